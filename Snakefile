@@ -1,0 +1,43 @@
+"""Examinee: questions -> OCR -> ask -> score -> statistics -> report."""
+
+import sys
+
+from examinee.workflow import hooks
+from examinee.workflow.conda import own_environment
+from examinee.workflow.fingerprint import fingerprint
+from examinee.workflow.outline import exam_files, outline_exam
+from examinee.workflow.start import RECORDS_BEGAN, open_study, plain_errors
+
+study = open_study(workflow)
+layout = study.layout
+with plain_errors():
+    outline = outline_exam(study)
+
+
+include: "rules/questions.smk"
+include: "rules/ocr.smk"
+include: "rules/ask.smk"
+include: "rules/score.smk"
+include: "rules/analyse.smk"
+include: "rules/report.smk"
+
+
+rule all:
+    default_target: True
+    localrule: True
+    input:
+        rules.responses.input,
+        rules.tables.input,
+        rules.report.input,
+
+
+onstart:
+    hooks.on_start(workflow, study, SHARDS)
+
+
+onsuccess:
+    hooks.on_success(study)
+
+
+onerror:
+    hooks.on_error(study)

@@ -1,0 +1,3 @@
+channels: [conda-forge]
+dependencies:
+  - tesseract=5.5.3

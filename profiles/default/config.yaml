@@ -1,0 +1,9 @@
+software-deployment-method: [conda]
+# One copy of each tool environment serves every study.
+conda-prefix: ~/.cache/examinee/envs
+scheduler: greedy
+# One model's failure must not stop the others.
+keep-going: true
+# Examinee holds its own lock, which a killed run releases, so the same command resumes.
+nolock: true
+rerun-incomplete: true

@@ -1,0 +1,7 @@
+"""Reads the marked responses. Writes every table of statistics."""
+
+
+rule tables:
+    input:
+        layout.responses,
+    localrule: True

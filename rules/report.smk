@@ -1,0 +1,7 @@
+"""Reads the tables. Writes the report."""
+
+
+rule report:
+    input:
+        rules.tables.input,
+    localrule: True

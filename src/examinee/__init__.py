@@ -1,0 +1,1 @@
+"""Sit language models for a multiple-choice exam and report the statistics."""

@@ -1,0 +1,1 @@
+"""From questions to journalled replies and shards. The stage that costs money."""

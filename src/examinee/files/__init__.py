@@ -1,0 +1,1 @@
+"""Reading the tables that people bring and writing the ones that we publish."""

@@ -1,0 +1,1 @@
+"""From earlier results, in other people's layouts, to replies."""

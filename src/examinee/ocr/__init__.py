@@ -1,0 +1,1 @@
+"""From question images to text."""

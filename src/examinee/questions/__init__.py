@@ -1,0 +1,1 @@
+"""From keys, banks, images and PDFs to one table of questions."""

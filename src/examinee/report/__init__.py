@@ -1,0 +1,1 @@
+"""From tables to the HTML report."""

@@ -1,0 +1,1 @@
+"""From replies and the key to marked responses."""

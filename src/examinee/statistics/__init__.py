@@ -1,0 +1,1 @@
+"""From marked responses to tables."""

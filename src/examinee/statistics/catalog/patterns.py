@@ -1,0 +1,5 @@
+"""Tables on how models answer and how questions behave."""
+
+from examinee.statistics.analysis import Analysis
+
+ANALYSES: tuple[Analysis, ...] = ()

@@ -1,0 +1,66 @@
+"""Snakemake needs a recent conda itself; mamba and micromamba can only install one."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from examinee.errors import StudyError
+
+CACHE = Path("~/.cache/examinee").expanduser()
+OLDEST_CONDA = (24, 7, 1)
+
+
+def own_environment(wildcards: object) -> None:
+    """For a rule's `conda:`: it needs only Examinee's own packages, which `pyproject.toml` pins."""
+
+
+def provide_conda() -> None:
+    """Put a conda that Snakemake accepts on PATH, installing one in the user's cache if needed."""
+    own = CACHE / "conda"
+    found = shutil.which("conda") or os.environ.get("CONDA_EXE")
+    if found and _version(Path(found)) >= OLDEST_CONDA:
+        folder = Path(found).parent
+    else:
+        folder = own / "condabin"
+        if not (own / "ready").exists():
+            _install(own, found)
+    if shutil.which("conda") != str(folder / "conda"):
+        os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"
+    # Each environment names one channel, and Snakemake warns on every run without this.
+    os.environ.setdefault("CONDA_CHANNEL_PRIORITY", "strict")
+
+
+def _version(conda: Path) -> tuple[int, ...]:
+    """Read from the installation's records, since starting conda takes half a second."""
+    for record in conda.resolve().parent.parent.glob("conda-meta/conda-[0-9]*.json"):
+        return tuple(int(part) for part in re.findall(r"\d+", record.name)[:3])
+    return ()
+
+
+def _install(prefix: Path, old_conda: str | None) -> None:
+    installer = (
+        shutil.which("micromamba") or shutil.which("mamba") or os.environ.get("MAMBA_EXE")
+    ) or old_conda
+    if not installer:
+        raise StudyError(
+            "Examinee needs conda, mamba or micromamba, and found none of them.",
+            "Install Miniforge (https://github.com/conda-forge/miniforge), open a new terminal "
+            "and try again.",
+        )
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / "conda.lock"):
+        if (prefix / "ready").exists():
+            return
+        print(f"Installing conda, once, in {prefix}", file=sys.stderr)
+        shutil.rmtree(prefix, ignore_errors=True)
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        command = [installer, "create", "--quiet", "--yes", "--prefix", str(prefix), *channel]
+        if subprocess.run([*command, "conda>=24.7.1", "python=3.12"], stdout=sys.stderr).returncode:
+            raise StudyError("Conda could not be installed. Check the network and try again.")
+        (prefix / ".condarc").write_text("channels: [conda-forge]\n")
+        (prefix / "ready").touch()

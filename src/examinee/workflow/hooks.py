@@ -1,0 +1,82 @@
+"""What happens as a run starts and ends."""
+
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from examinee.config.study import Study
+from examinee.errors import StudyError
+from examinee.files.atomic import write_text
+from examinee.job import PROBLEM_MARK
+from examinee.layout import STATE
+from examinee.workflow.start import plain_errors
+
+_RUNNING = STATE / "running"
+_study_lock = FileLock(STATE / "study.lock", thread_local=False)
+
+
+def on_start(workflow: Any, study: Study, shards: Mapping[str, Sequence[Path]]) -> None:
+    with plain_errors():
+        _lock_study()
+    if _RUNNING.exists():
+        _say("The last run was cut short. This one goes on from the replies in the journal.")
+    write_text(_RUNNING, str(time.time()))
+    write_text(study.layout.root / "config.json", study.model_dump_json(indent=2))
+    _remove_stale_shards(study, {path for paths in shards.values() for path in paths})
+    _let_all_models_run_at_once(workflow, len(shards))
+
+
+def on_success(study: Study) -> None:
+    _finish(study, "Finished, with these notes:")
+    if study.layout.report.exists():
+        _say(f"The report is at {study.layout.report.resolve()}")
+
+
+def on_error(study: Study) -> None:
+    _finish(study, "Examinee stopped:")
+
+
+def _lock_study() -> None:
+    try:
+        _study_lock.acquire(blocking=False)
+    except Timeout:
+        raise StudyError("This study is already running. Wait for that run, or stop it.") from None
+
+
+def _remove_stale_shards(study: Study, wanted: set[Path]) -> None:
+    """A renamed or removed model must not linger in the results; the journal keeps its replies."""
+    for shard in set(study.layout.shards.glob("*/*/run*.parquet")) - wanted:
+        shard.unlink()
+        for folder in shard.parents[:2]:
+            if not any(folder.iterdir()):
+                folder.rmdir()
+
+
+def _let_all_models_run_at_once(workflow: Any, models: int) -> None:
+    """Snakemake has no setting for its cap of five waiting jobs, so models would queue in waves."""
+    scheduler = workflow.scheduler
+    for executor in (scheduler._executor, scheduler._local_executor):
+        if hasattr(executor, "pool"):
+            executor.pool._max_workers += min(models, 64)
+
+
+def _finish(study: Study, heading: str) -> None:
+    started = _RUNNING.stat().st_mtime
+    _RUNNING.unlink()
+    problems = {
+        line.removeprefix(PROBLEM_MARK): None
+        for log in sorted(study.layout.log("any").parent.glob("*.log"))
+        if log.stat().st_mtime >= started
+        for line in log.read_text(encoding="utf-8", errors="replace").splitlines()
+        if line.startswith(PROBLEM_MARK)
+    }
+    if problems:
+        _say("\n".join(["", heading, *problems, ""]))
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
