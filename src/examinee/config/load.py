@@ -17,7 +17,7 @@ MOST_CONFIG_BYTES = 1_000_000
 
 
 class _LabelKeepingConstructor(SafeConstructor):
-    """Labels such as `007` and `2024.10` stay as typed; pydantic makes numbers where it needs them."""
+    """Keeps labels such as `007` and `2024.10` as typed; pydantic makes the numbers."""
 
     def construct_number(self, node: ScalarNode) -> object:
         is_whole = node.tag.endswith("int")

@@ -44,7 +44,7 @@ class Study(Settings):
     budget_usd: float | None = Field(None, ge=0)
     """Caps all that the study ever spends, in US dollars. Default: 10."""
     prompt: Prompt = DEFAULT_PROMPT
-    """`{question}` stands for the question, and `{pick}` for words like "the single best option"."""
+    """`{question}` stands for the question, and `{pick}` for how many options to choose."""
     shuffle_options: bool = False
     """Gives each run its own order of options, the same for all models. Needs `input: text`."""
     ocr: Ocr = Ocr()

@@ -23,7 +23,7 @@ RECORDS_BEGAN = STATE / "records-began"
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """End the program with a `StudyError`'s message alone, where Snakemake would add a traceback."""
+    """Exit with a `StudyError`'s message alone, where Snakemake would add a traceback."""
     try:
         yield
     except StudyError as error:
