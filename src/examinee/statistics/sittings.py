@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from examinee.config.study import Study
+from examinee.errors import StudyError, suggest
 
 NO_CHOICE = -1
 
@@ -67,6 +68,17 @@ class Sittings:
     @cached_property
     def years(self) -> list[str]:
         return list(self.questions["year"].unique())
+
+    @cached_property
+    def reference(self) -> str:
+        """The model that the study named, if it has a scored response, or the most accurate."""
+        named = self.study.analysis.reference
+        known = [*self.study.models, *self.responses["model"].unique()]
+        if named and named not in known:
+            raise StudyError(
+                f"analysis.reference: the study has no model '{named}'.{suggest(named, known)}"
+            )
+        return named if named and named in self.models else self.models[0]
 
     def random(self, purpose: str) -> np.random.Generator:
         """A stream of its own for each purpose, so that no analysis shifts another's results."""

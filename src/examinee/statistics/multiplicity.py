@@ -1,0 +1,74 @@
+"""Corrections for making many comparisons, and the one test of them all."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+RESAMPLES = 9999
+_BATCH = 500
+# Sums that are equal on paper differ by rounding, and a tie must count against significance.
+_TIE = 1 - 1e-4
+
+
+def holm(p_values: ArrayLike) -> np.ndarray:
+    """Holm's corrected p-values. NaN stays NaN, and is no member of the family."""
+    p = np.asarray(p_values, float)
+    order = np.argsort(p, kind="stable")[: np.count_nonzero(~np.isnan(p))]
+    adjusted = np.full(len(p), np.nan)
+    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1)).clip(max=1)
+    return adjusted
+
+
+def max_t(
+    differences: np.ndarray, p: np.ndarray, random: np.random.Generator, resamples: int = RESAMPLES
+) -> np.ndarray:
+    """Step-down max-T p-values for rows of per-question differences, whose exact tests gave `p`.
+
+    One flip of a question serves every row, which keeps their correlation. A row's statistic
+    uses only its own two models, so that unequal models elsewhere cannot disturb it, as they
+    would if models were shuffled within questions.
+    """
+    rows = _standardised(differences)
+    observed = np.abs(rows.sum(axis=1))
+    order = np.argsort(observed, kind="stable")
+    beaten = np.zeros(len(rows))
+    for sums in _flipped_sums(rows[order], random, resamples):
+        beaten += (np.maximum.accumulate(np.abs(sums), axis=1) >= observed[order] * _TIE).sum(
+            axis=0
+        )
+    adjusted = np.empty(len(rows))
+    adjusted[order] = np.maximum.accumulate((beaten[::-1] + 1) / (resamples + 1))[::-1]
+    # The exact tests bound it on both sides, and resolve what is too rare for resampling.
+    return np.clip(adjusted, p, holm(p))
+
+
+def omnibus_p(score: np.ndarray, random: np.random.Generator, resamples: int = RESAMPLES) -> float:
+    """Test that all rows of a model x question array (NaN where not sat) have one mean.
+
+    Whole questions are flipped about their means, so models may differ in runs or be related.
+    """
+    n_sat = np.maximum((~np.isnan(score)).sum(axis=0), 1)
+    rows = _standardised(score - np.nansum(score, axis=0) / n_sat)
+    observed = (rows.sum(axis=1) ** 2).sum()
+    beaten = sum(
+        int(((sums**2).sum(axis=1) >= observed * _TIE - 1e-9).sum())
+        for sums in _flipped_sums(rows, random, resamples)
+    )
+    return (beaten + 1) / (resamples + 1)
+
+
+def _standardised(rows: np.ndarray) -> np.ndarray:
+    rows = np.nan_to_num(rows)
+    length = np.linalg.norm(rows, axis=1, keepdims=True)
+    return rows / np.where(length > 1e-9, length, np.inf)
+
+
+def _flipped_sums(
+    rows: np.ndarray, random: np.random.Generator, resamples: int
+) -> Iterator[np.ndarray]:
+    """Batches of resample x row sums."""
+    columns = rows.T.astype(np.float32)
+    for done in range(0, resamples, _BATCH):
+        heads = random.integers(2, size=(min(_BATCH, resamples - done), len(columns)), dtype=bool)
+        yield (2 * heads.astype(np.float32) - 1) @ columns
