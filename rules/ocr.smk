@@ -1,9 +1,18 @@
 """Reads the question images. Writes their text, and stops the study if one shows its answer."""
 
 from examinee.layout import REVIEW
+from examinee.ocr.routes import pays_for_ocr, years_unseen
 
 HAS_IMAGES = bool(outline.images) or any(source.pdf for source in study.questions)
 TRANSCRIPTS = [layout.transcripts] if HAS_IMAGES else []
+# A paper's questions are not counted until it is cut.
+N_IMAGES = len(outline.images) + 500 * sum(bool(source.pdf) for source in study.questions)
+OCR_SETTINGS = [
+    study.ocr,
+    bool(study.asked_models),
+    years_unseen(study, "image"),
+    pays_for_ocr(study) and years_unseen(study, "ocr"),
+]
 
 
 rule read_images:
@@ -14,11 +23,16 @@ rule read_images:
         layout.table("ocr"),
     log:
         layout.log("read_images"),
+    # Paid calls stay on the host that has the keys and the network.
+    localrule: pays_for_ocr(study)
     conda:
         "../envs/ocr.yaml"
-    threads: workflow.cores
+    threads: 8
+    resources:
+        mem_mb=lambda wildcards, threads: 600 + 400 * threads + N_IMAGES // 10,
+        runtime=10 + N_IMAGES // 20,
     params:
         python=sys.executable,
-        fingerprint=fingerprint("ocr", settings=study.ocr, files=[REVIEW / "ocr"]),
+        fingerprint=fingerprint("ocr", settings=OCR_SETTINGS, files=[REVIEW / "ocr"]),
     shell:
         "{params.python:q} -m examinee.job ocr.job {log:q} {threads}"

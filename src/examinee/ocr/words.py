@@ -1,0 +1,88 @@
+"""Words with their places on an image or a page. The origin is at the top left."""
+
+from collections.abc import Iterable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def holds(self, other: "Box") -> bool:
+        """Whether the middle of `other` lies inside."""
+        return self.left <= other.x <= self.right and self.top <= other.y <= self.bottom
+
+    def grown(self, across: float, down: float) -> "Box":
+        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+    def scaled(self, factor: float) -> "Box":
+        return Box(*(edge * factor for edge in self))
+
+    def pixels(self) -> tuple[slice, slice]:
+        """The rows and columns of an array that this box covers."""
+        left, top, right, bottom = (max(0, round(edge)) for edge in self)
+        return slice(top, bottom), slice(left, right)
+
+
+class Word(NamedTuple):
+    text: str
+    box: Box
+    confidence: float = 100
+    style: str = ""
+    """The font and colour, where a PDF tells them."""
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def text_height(words: Iterable[Word]) -> float:
+    return median([word.box.height for word in words if word.confidence > 60] or [12])
+
+
+def line_text(words: Sequence[Word]) -> str:
+    """One character between words: a space, or a tab for a gap as wide as the line is high."""
+    height = max(word.box.height for word in words)
+    gaps = [
+        "\t" if word.box.left - before.box.right > height else " "
+        for before, word in zip(words, words[1:], strict=False)
+    ]
+    return "".join(gap + word.text for gap, word in zip(["", *gaps], words, strict=True))
+
+
+def text_of(lines: Iterable[Sequence[Word]]) -> str:
+    return "\n".join(map(line_text, lines))
+
+
+def located(lines: Iterable[Sequence[Word]]) -> list[tuple[int, Word]]:
+    """Each word with its position in `text_of(lines)`."""
+    found, position = [], 0
+    for line in lines:
+        for word in line:
+            found.append((position, word))
+            position += len(word.text) + 1
+    return found
