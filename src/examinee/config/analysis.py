@@ -1,6 +1,36 @@
 """Choices that shape the statistics."""
 
-from examinee.config.base import Label, Settings
+from datetime import date
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from examinee.config.base import Label, OneOrMany, Settings
+
+
+def _share_of_marks(value: object) -> object:
+    if isinstance(value, str) and value.strip().endswith("%"):
+        return float(value.strip().removesuffix("%")) / 100
+    if isinstance(value, int | float) and value > 1:
+        raise ValueError("write a share of the full marks, such as 0.5 or 50%.")
+    return value
+
+
+class Marking(Settings):
+    """The exam's own marks for one question. NEET-PG gives 4, -1 and 0."""
+
+    right: float = Field(1, gt=0, le=1000)
+    """Marks for a right answer."""
+    wrong: float = Field(0, ge=-1000, le=0)
+    """Marks for a wrong answer: 0, or a negative number for a penalty."""
+    unanswered: float = Field(0, ge=-1000)
+    """Marks for a reply that chose no option."""
+
+    @model_validator(mode="after")
+    def _right_is_best(self) -> Self:
+        if self.unanswered >= self.right:
+            raise ValueError("'unanswered' must be less than 'right'.")
+        return self
 
 
 class Analysis(Settings):
@@ -8,5 +38,15 @@ class Analysis(Settings):
 
     reference: Label | None = None
     """The model that the others were planned to be compared with. Default: the most accurate."""
-    seed: int = 1
+    seed: int = Field(1, ge=0)
     """Seeds every resampling method, so that the tables are the same on each run."""
+    marking: Marking | None = None
+    """The exam's own marking scheme, such as `{right: 4, wrong: -1}`."""
+    pass_mark: Annotated[float, BeforeValidator(_share_of_marks), Field(ge=0, le=1)] | None = None
+    """The share of the full marks needed to pass, as `0.5` or `50%`."""
+    paper_length: int | None = Field(None, ge=1, le=100_000)
+    """Questions in a real paper, for the chance of passing. Default: as many as in a year."""
+    subgroups: Annotated[list[Label], OneOrMany] | None = None
+    """Question columns to break accuracy down by. Default: each one that forms a few groups."""
+    exam_dates: dict[Label, date] = {}
+    """When each year's paper became public, as `2024: 2024-08-11`, for the contamination check."""
