@@ -1,3 +1,83 @@
-"""Reads the questions, without their key. Writes the journal and a shard per model x year x run."""
+"""Reads the questions, but not their key. Writes the journal and the shards."""
 
-SHARDS = {}
+import re
+
+from examinee.ask.endpoint import Endpoint
+from examinee.ask.retries import retry_token
+from examinee.layout import folder_name
+
+SHARDS = {
+    name: [
+        layout.shard(name, year, run)
+        for year in outline.years
+        if year not in model.skip_years
+        for run in range(1, study.runs + 1)
+    ]
+    for name, model in study.asked_models.items()
+}
+# Settings that only describe a model, and so change nothing in its shards.
+DESCRIPTIONS = {"family", "open_weights", "knowledge_cutoff", "arm_of", "price"}
+
+for number, (name, model) in enumerate(study.asked_models.items(), start=1):
+    endpoint = Endpoint.of(study, model.provider)
+
+    rule:
+        name:
+            f"ask_{number}_{re.sub(r'[^0-9A-Za-z]+', '_', folder_name(name))}"
+        input:
+            layout.exam,
+            TRANSCRIPTS,
+        output:
+            SHARDS[name],
+            layout.shard_list(name),
+        log:
+            layout.log(f"ask {name}"),
+        message:
+            "Asking {params.model}"
+        # Hosted calls only wait, and stay on the machine that has the keys and the network.
+        localrule: not endpoint.command
+        threads: min(workflow.cores, 16) if endpoint.command else 0
+        resources:
+            mem_mb=16_000 if endpoint.command else 0,
+            runtime=24 * 60,
+        conda:
+            "../envs/local.yaml" if endpoint.is_transformers else own_environment
+        params:
+            python=sys.executable,
+            model=folder_name(name),
+            retry=retry_token(name),
+            fingerprint=fingerprint(
+                "ask",
+                settings=[
+                    model.model_dump(exclude=DESCRIPTIONS),
+                    endpoint.identity,
+                    endpoint.is_openrouter,
+                    endpoint.max_tokens_field,
+                    study.prompt_of(name),
+                    study.shuffle_options,
+                    study.runs,
+                ],
+            ),
+        shell:
+            "{params.python:q} -m examinee.job ask.job {log:q} {params.model:q}"
+
+
+rule shards:
+    input:
+        list(SHARDS.values()),
+    localrule: True
+
+
+rule plan:
+    input:
+        EXAM,
+        TRANSCRIPTS,
+    log:
+        layout.log("plan"),
+    localrule: True
+    conda:
+        own_environment
+    params:
+        python=sys.executable,
+    shell:
+        "{params.python:q} -m examinee.job ask.plan {log:q}"

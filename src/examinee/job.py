@@ -39,9 +39,14 @@ def main(module: str, log_file: str, *arguments: str) -> int:
         return 1
     else:
         return 0
-    for line in problem.splitlines():
-        log.error("%s%s", PROBLEM_MARK, line)
+    tell_user(problem)
     return 1
+
+
+def tell_user(message: str) -> None:
+    """Log a message now, and have it repeated as the run ends."""
+    for line in message.splitlines():
+        log.error("%s%s", PROBLEM_MARK, line)
 
 
 def _explain(error: OSError) -> str:

@@ -20,7 +20,7 @@ class _LabelKeepingConstructor(SafeConstructor):
     """Keeps labels such as `007` and `2024.10` as typed; pydantic makes the numbers."""
 
     def construct_number(self, node: ScalarNode) -> object:
-        is_whole = node.tag.endswith("int")
+        is_whole = str(node.tag).endswith("int")
         number = self.construct_yaml_int(node) if is_whole else self.construct_yaml_float(node)
         return number if str(number) == node.value else _Spelt(node.value, number)
 

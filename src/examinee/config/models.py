@@ -54,17 +54,17 @@ class Provider(Settings):
     """The address that `/chat/completions` is added to."""
     api_key_env: VariableName | None = None
     """The variable, in the environment or in `.env`, that holds the API key."""
-    concurrency: int | None = Field(None, ge=1, le=512)
+    concurrency: int | None = Field(default=None, ge=1, le=512)
     """Calls in flight for each model. Default: 8, or 1 for the built-in `local` server."""
-    timeout_s: float = Field(900, gt=0, le=86_400)
+    timeout_s: float = Field(default=900, gt=0, le=86_400)
     """The wall-clock deadline of one call, in seconds."""
-    retry_s: float = Field(300, ge=0, le=86_400)
+    retry_s: float = Field(default=300, ge=0, le=86_400)
     """How long a call is retried after passing faults, in seconds."""
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] | None = None
     """The server's name for the token cap. Default: `max_tokens`, except at api.openai.com."""
     command: str | list[str] | None = None
     """Starts a server on this machine, with `{host}`, `{port}` and `{model}` filled in."""
-    startup_s: float = Field(600, gt=0, le=86_400)
+    startup_s: float = Field(default=600, gt=0, le=86_400)
     """How long to wait for that server, in seconds."""
 
 
@@ -98,13 +98,13 @@ class Model(Settings):
     """Years that this model does not sit. They stay missing and are never imputed."""
     prompt: Prompt | None = None
     """Replaces the study's prompt for this model."""
-    temperature: float | None = Field(None, ge=0, le=2)
+    temperature: float | None = Field(default=None, ge=0, le=2)
     """Default: the server's own, or 0.7 on the built-in `local` server."""
     reasoning_effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = (
         None
     )
     """Default: the model's own."""
-    max_tokens: int | None = Field(None, ge=1)
+    max_tokens: int | None = Field(default=None, ge=1)
     """Caps each reply, reasoning included. By default none is set, and a server's own is raised."""
     hosts: Annotated[list[Label], OneOrMany] = []
     """OpenRouter only: the hosts that may serve the model, in order of preference."""

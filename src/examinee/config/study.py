@@ -33,7 +33,7 @@ class Study(Settings):
     """Heads the report and the manuscript."""
     questions: Annotated[list[QuestionSource], OneOrMany] = []
     """The exam."""
-    runs: int = Field(3, ge=1, le=1000)
+    runs: int = Field(default=3, ge=1, le=1000)
     """How many times each model answers each question."""
     models: dict[Label, Model] = {}
     """The examinees, by the name that tables and charts will show."""
@@ -41,7 +41,7 @@ class Study(Settings):
     """Further servers, and changes to the built-in ones."""
     imports: Annotated[list[ImportSource], OneOrMany] = []
     """Earlier results, which join the study at no cost."""
-    budget_usd: float | None = Field(None, ge=0)
+    budget_usd: float | None = Field(default=None, ge=0)
     """Caps all that the study ever spends, in US dollars. Default: 10."""
     prompt: Prompt = DEFAULT_PROMPT
     """`{question}` stands for the question, and `{pick}` for how many options to choose."""

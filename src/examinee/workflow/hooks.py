@@ -8,6 +8,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from examinee.ask.progress import show_progress
 from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.files.atomic import write_text
@@ -28,6 +29,7 @@ def on_start(workflow: Any, study: Study, shards: Mapping[str, Sequence[Path]]) 
     write_text(study.layout.root / "config.json", study.model_dump_json(indent=2))
     _remove_stale_shards(study, {path for paths in shards.values() for path in paths})
     _let_all_models_run_at_once(workflow, len(shards))
+    show_progress()
 
 
 def on_success(study: Study) -> None:
