@@ -1,8 +1,10 @@
 """Reads the marked responses. Writes every table of statistics."""
 
 from examinee.statistics.catalog import TABLES
+from examinee.statistics.r import SCRIPTS
 
 
+# One job, so that the R environment is activated once and both fits overlap the Python analyses.
 rule analyse_responses:
     input:
         layout.responses,
@@ -12,10 +14,22 @@ rule analyse_responses:
     log:
         layout.log("analyse"),
     conda:
-        own_environment
+        "../envs/r.yaml"
+    threads: 2
+    resources:
+        mem_mb=lambda wildcards, input: 2000 + int(600 * input.size_mb),
+        runtime=lambda wildcards, input: 10 + int(2 * input.size_mb),
     params:
         python=sys.executable,
-        fingerprint=fingerprint("statistics", settings=[study.analysis, study.models]),
+        fingerprint=fingerprint(
+            "statistics",
+            str(SCRIPTS),
+            "questions/columns.py",
+            "ask/shuffle.py",
+            settings=study.model_dump(
+                include={"analysis", "models", "title", "runs", "prompt", "shuffle_options"}
+            ),
+        ),
     shell:
         "{params.python:q} -m examinee.job statistics.job {log:q}"
 

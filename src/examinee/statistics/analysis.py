@@ -28,5 +28,7 @@ class Analysis:
     tables: tuple[Table, ...]
     needs: tuple[str, ...] = ()
     """Tables of earlier analyses, passed by name. If one is unsupported, so is this analysis."""
+    uses: tuple[str, ...] = ()
+    """The same, but an unsupported table is passed as its `Unsupported`."""
     script: str = ""
     """The R script that it calls. Such an analysis runs beside the others."""

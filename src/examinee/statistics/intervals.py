@@ -31,8 +31,8 @@ def proportion(hits: ArrayLike, trials: ArrayLike = 1) -> Estimate:
         n_effective = np.nan_to_num(share * (1 - share) / variance, nan=0)
         # A few questions that are only partly missed say little of those missed in every run.
         rarer = np.minimum(share, 1 - share) * n_questions
-        design = (rarer * n_questions / np.clip(n_effective, n_questions, total) + 1) / (rarer + 1)
-        n_effective = np.where(total > 0, n_questions / design, np.nan)
+        most = np.minimum(total, n_questions * (1 + rarer / 2))
+        n_effective = np.clip(n_effective, n_questions, most)
     return Estimate(share, *wilson(share, n_effective), n_effective)
 
 

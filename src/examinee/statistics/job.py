@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.job import PROBLEM_MARK
+from examinee.statistics import r
 from examinee.statistics.analysis import NOTE, Analysis, Results, Unsupported
 from examinee.statistics.catalog import ANALYSES, SOFTWARE, STATUS, TABLES
 
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 
 def run(study: Study) -> None:
+    # R loads its packages while Python imports its own.
+    _scripts()
     import pandas as pd
 
     from examinee.statistics.sittings import Sittings
@@ -51,8 +54,14 @@ def analyse_all(sittings: "Sittings") -> dict[str, "pd.DataFrame | None"]:
     tables[STATUS.name] = pd.DataFrame([_status(each, results[each.name]) for each in ANALYSES])
     versions = {"Python": platform.python_version()}
     versions |= {name: version(name) for name in ("examinee", "numpy", "pandas", "scipy")}
+    for script in _scripts():
+        versions |= script.versions()
     tables[SOFTWARE.name] = pd.DataFrame(versions.items(), columns=["name", "version"])
     return tables
+
+
+def _scripts() -> list[r.Script]:
+    return [r.script(analysis.script) for analysis in ANALYSES if analysis.script]
 
 
 def _run_analyses(sittings: "Sittings") -> dict[str, Results]:
@@ -61,14 +70,14 @@ def _run_analyses(sittings: "Sittings") -> dict[str, Results]:
     results: dict[str, Results] = {}
 
     def attempt(analysis: Analysis) -> Results:
-        needed = {name: results[source[name]][name] for name in analysis.needs}
+        needed = {name: results[source[name]][name] for name in (*analysis.needs, *analysis.uses)}
         return _attempt(analysis, sittings, needed)
 
     with ThreadPoolExecutor() as pool:
         fits = {each.name: pool.submit(attempt, each) for each in ANALYSES if each.script}
         waiting = []
         for analysis in (each for each in ANALYSES if not each.script):
-            if all(source[name] in results for name in analysis.needs):
+            if all(source[name] in results for name in (*analysis.needs, *analysis.uses)):
                 results[analysis.name] = attempt(analysis)
             else:
                 waiting.append(analysis)
@@ -82,8 +91,8 @@ def _attempt(analysis: Analysis, sittings: "Sittings", needed: Results) -> Resul
     try:
         if not sittings.models:
             raise Unsupported("No response could be scored.")
-        for rows in needed.values():
-            if isinstance(rows, Unsupported):
+        for name in analysis.needs:
+            if isinstance(rows := needed[name], Unsupported):
                 raise rows
         analyse: Callable[..., Results]
         analyse = import_module(f"examinee.statistics.{analysis.name}").analyse

@@ -98,8 +98,8 @@ def _interval(values: np.ndarray, p: float) -> tuple[float, float]:
     """Tango's score interval for paired shares, on the effective number of questions."""
     # One imagined question that differs in every run keeps a few small differences from misleading.
     step = (values @ values + 1) / (np.abs(values).sum() + 1)
-    n = len(values) / step
-    wins, losses = values.clip(min=0).sum() / step, -values.clip(max=0).sum() / step
+    n = float(len(values) / step)
+    wins, losses = (float(side.clip(min=0).sum() / step) for side in (values, -values))
     ahead, behind = max(wins, losses), min(wins, losses)
     near, far = _lower_limit(ahead, behind, n, Z), -_lower_limit(behind, ahead, n, Z)
     if (near > 0) != (p < ALPHA):
@@ -110,7 +110,7 @@ def _interval(values: np.ndarray, p: float) -> tuple[float, float]:
 
 
 def _lower_limit(wins: float, losses: float, n: float, z: float) -> float:
-    low, high = -1.0, float(wins - losses) / n
+    low, high = -1.0, (wins - losses) / n
     for _ in range(45):
         middle = (low + high) / 2
         linear = (2 * n - wins + losses) * middle - wins - losses

@@ -215,5 +215,6 @@ ANALYSES: tuple[Analysis, ...] = (
         "Verdicts of the published method",
         (VERDICTS, VERDICT_SUMMARY),
         needs=("comparisons", "glmm_pairs"),
+        uses=("glmm_reference",),
     ),
 )
