@@ -115,7 +115,6 @@ _LETTERS = {
     "share": Column("share", "Share of answers on this letter, as shown"),
     "key_share": Column("share", "Share of keys on this letter, as shown"),
     "bias": Column("points", "The first minus the second"),
-    **POINTS_INTERVAL,
 }
 OPTION_BIAS = Table(
     "option_bias",
@@ -130,7 +129,13 @@ OPTION_BIAS = Table(
 POSITION_BIAS = Table(
     "position_bias",
     "Preference for a position, with options shuffled",
-    {**MODEL, "option": Column("text", "Letter of the position"), **_LETTERS, **TEST},
+    {
+        **MODEL,
+        "option": Column("text", "Letter of the position"),
+        **_LETTERS,
+        **POINTS_INTERVAL,
+        **TEST,
+    },
 )
 
 ENSEMBLE = Table(
