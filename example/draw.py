@@ -16,7 +16,7 @@ FONT = ImageFont.load_default(27)
 
 
 def draw_question(number: int, question: dict[str, Any]) -> Image.Image:
-    stem = textwrap.wrap(f"{number}. {question['stem']}", 62)
+    stem = textwrap.wrap(f"{number}. {question['stem']}", 56)
     options = [f"({a}) {text}" for a, text in zip("ABCD", question["options"], strict=True)]
     blocks = [_text_block(stem), _text_block(options)]
     if "figure" in question:

@@ -1,0 +1,198 @@
+"""The rules by which a mention becomes a claim to be the answer."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+from examinee.score.parser import stance
+from examinee.score.parser.corrections import ENDS_IN_CORRECTION
+from examinee.score.parser.letters import LETTERED_THINGS
+from examinee.score.parser.passages import Passage, Reply
+from examinee.score.parser.words import (
+    BUT,
+    CLOSES,
+    FILLER,
+    IS,
+    MARKED,
+    MENTION,
+    SO,
+    any_of,
+)
+
+
+class Force(IntEnum):
+    IMPLIED = 1
+    STATED = 2
+    FINAL = 3
+
+
+class Claim(NamedTuple):
+    passage: Passage
+    rule: str
+    force: Force
+    fresh: bool = False
+    """Its sentence holds nothing that could limit it, as "in a child" would."""
+    tentative: bool = False
+    """It says "would be", which after an answer speaks of some other case."""
+
+
+_BEST = (
+    r"(?:correct|right|best|better|final|closest|selected|chosen|preferred|revised|likeliest|my|our"
+    r"|only(?: \w+)?|(?:most|more) (?:likely|appropriate|accurate|probable|suitable|plausible"
+    r"|fitting|reasonable|consistent|effective))"
+)
+_CHOICE = r"(?:options?|choices?|letters?|selection|pick|responses?|one|guess|bet|fit|match|vote)"
+_SCOPE = r"(?: (?:to|for|in|from|among|of|here|that|i|based|given)\b[^:;§]{0,70}?| \d+| \(\w+\))??"
+_LINK = rf"{FILLER}[ ,]{{0,2}}(?:{IS}|[-:=→|]){FILLER}(?: ?[-:=→,.(\[]){{0,3}} ?"
+_STATED = re.compile(
+    rf"\b(?:(?:answers?|ans|{_BEST} (?:\w+ )?{_CHOICE}|{_CHOICE} to (?:pick|choose|select|mark))"
+    rf"(?: (?:choice|option|letter|key))?{_SCOPE}{_LINK}|(?:correct|final|best|my) answer ?)"
+    rf"(?:(?:it|that|this) ?{IS}{FILLER} )?$"
+    r"|^(?:option|choice|letter|selection|selected|final|verdict|key|solution|correct) ?[:=] ?$"
+)
+_CHOSEN = re.compile(
+    r"(?:\b(?:i|we)(?:'d|'ll|'m| am| would| will| shall| must| have| to| going| inclined| \w+ly"
+    r"| now| still| therefore){0,4} |^|[,;:] |\bso )(?:choos(?:e|ing)|chose|chosen|pick(?:ing)?"
+    r"|select(?:ing|ed)?|go(?:ing)? (?:with|for)|opt(?:ing)? for|settl(?:e|ing) on|vote(?: for)?"
+    r"|(?:stick|stay)(?:ing)? with|stand by|lean(?:ing)? to(?:wards?)?|commit to|mark|lock(?:ing)? in)"
+    rf"{FILLER}:? ?$|\bi(?:'d|'ll| would| will)? (?:say|answer|meant?){FILLER}:? ?$"
+    rf"|\b(?:chang|switch|revis|updat|amend|correct)\w* (?:(?:my|the) (?:\w+ )?\w+ |it |that |this )?"
+    rf"(?:from {MENTION} )?to:? $|\bmake (?:that|it) $"
+)
+_FOREIGN_STATED = re.compile(
+    rf"{any_of(role='answer')}[^.,;!?{MENTION}]{{0,36}}$"
+    rf"|{any_of(role='correct')} ?(?:[:=]|es|é|è|est|ist|is|的是|的选项是|のは|ものは|[-—])[^.,;!?{MENTION}]{{0,12}}$"
+)
+_FOREIGN_VERDICT = re.compile(rf"[^.,;!?{MENTION}]{{0,18}}?{any_of(role='correct')}")
+_DENIED = re.compile(
+    r"(?:\b(?:not|never|cannot|doubt)|n't)(?: (?:\w+ )?(?:think|believe|say|sure|certain|mean|claim"
+    r"|tell|confirm|conclude|convinced|agree|true|case)\w*\b.*|(?: that| the| an?| my)*) ?$"
+    r"|\b(?:wrong|incorrect|false|least \w+|unlikely|tempting|popular|common|obvious|naive|worst"
+    r"|intuitive|trap|mistaken|no|second|next|other|possible)(?: (?:to say|that|the|but wrong))*[ -]$"
+)
+_ASIDE = re.compile(r"\b(?:not|wrong|incorrect|avoid|eliminate|exclude|rule|reject|discard)\b")
+_FINAL = re.compile(r"\b(?:final|definitive|corrected|revised|updated|endgültige?)\b|最终|最終")
+_NOTHING_LIMITING = re.compile(rf"(?:\W|\b(?:{SO}|{BUT}|the|my|our|then|i think|i believe)\b)*")
+
+_VERDICT = re.compile(
+    rf"{FILLER},? ?{IS}{FILLER} (?:(?:correct|right|best|better|it)(?= ?(?:$|[^\w -]|- |because|since"
+    rf"|here|as\b|after|given|and\b|than|in this))|(?:{_BEST} )+(?:\w+ )?(?:answers?|{_CHOICE})\b"
+    rf"|answers?\b|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
+    r"|(?:correct |likely )?(?:diagnosis|culprit)\b|\w+ of choice|best (?:next|initial|treatment))"
+    r"| (?:fits|matches|explains)(?: \w+){0,3} (?:best|better)\b| best (?:fits|explains|describes"
+    r"|matches)\b| it is[.!]"
+)
+_TICKED = re.compile(
+    r"[^§\n]{0,80}✓|(?:[^§\n]{0,80}?[-:(|→←.])? ?\(?correct(?: answer)? ?(?:$|[-.,!)|:])"
+)
+
+_NUMBERED = re.compile(r"\W*(?:(?:q|ques|question|no)\W{0,2}(?:no\W{0,2})?)?(?:\d{1,5}\W{0,3})?")
+_CONCLUDED = re.compile(
+    rf"(?:\b(?:it|this|that|diagnosis|cause|culprit|\w+ of choice|next step|{_BEST} [^,;§]{{1,80}}?)"
+    rf"{FILLER} ?{IS}{FILLER}:?|\b(?:{SO}|leav(?:es|ing)(?: us with)?|left with|i think|i believe"
+    rf"|probably|most likely|definitely|clearly|must be|should be|has to be){FILLER}[,:]?"
+    rf"|\b(?:diagnosis|conclusion|dx|result|response|treatment) ?:|{MENTION},? but(?: rather)?|→) ?$"
+)
+_POINTED_AT = re.compile(
+    rf"(?:{IS}|:| -|;|\b(?:points? to(?:wards?)?|suggests?|indicates?|favou?rs?|supports?|means"
+    rf"|matches|fits|corresponds? to|(?:consistent|in keeping) with|(?:typical|diagnostic) of"
+    rf"|classic for|(?:given|described) (?:in|by)|likely has|give)){FILLER} ?$"
+)
+_ABOUT_A_THING = re.compile(rf"\b(?:{LETTERED_THINGS})(?: {IS}| ?:) $")
+_CONTRAST = re.compile(rf"\b(?:{BUT})\b")
+
+
+def claim_of(passage: Passage, reply: Reply) -> Claim | None:
+    """The first rule that fits, from the most explicit down."""
+    stated = _stated(passage)
+    if stated or not stance.stands(passage):
+        return stated
+    if _has_verdict(passage, reply):
+        return Claim(passage, "verdict", Force.IMPLIED, tentative="would" in passage.after[:12])
+    if passage.listed or not CLOSES.match(passage.after):
+        return None
+    if _is_alone(passage, reply):
+        opens = passage is reply.passages[0] and _NUMBERED.fullmatch(reply.text[: passage.at])
+        return Claim(passage, "opening" if opens else "alone", Force.IMPLIED, fresh=True)
+    if _is_concluded(passage, reply):
+        return Claim(passage, "conclusion", Force.IMPLIED, tentative="would" in passage.before)
+    return None
+
+
+def _stated(passage: Passage) -> Claim | None:
+    before = passage.before or ("" if passage.listed else passage.heading)
+    marked = re.search(rf"{MARKED}[ {MARKED}(]*$", before)
+    cue = marked or _STATED.search(before) or _CHOSEN.search(before)
+    if not cue and not (cue := _foreign_cue(passage, before)):
+        return None
+    lead_up = before[: cue.start()]
+    if _DENIED.search(lead_up.rpartition(",")[2]) or _ASIDE.search(cue[0]):
+        return None
+    if stance.is_supposed(passage, lead_up + cue[0].partition(" ")[0]):
+        return None
+    if not CLOSES.match(passage.after) and stance.is_negative(stance.first_clause(passage.after)):
+        return None
+    force = Force.FINAL if _FINAL.search(before[-60:]) else Force.STATED
+    if marked and passage.mention.slight:
+        force = Force.IMPLIED
+    fresh = bool(_NOTHING_LIMITING.fullmatch(re.sub(_BEST, "", lead_up)))
+    tentative = "would" in cue[0] and not cue[0].startswith("i ")
+    return Claim(passage, "marked" if marked else "stated", force, fresh, tentative)
+
+
+def _foreign_cue(passage: Passage, before: str) -> re.Match[str] | None:
+    """Word order varies, so any few words may come between, as long as none is a negation."""
+    cue = _FOREIGN_STATED.search(before)
+    clause = before.rpartition(",")[2] + re.split("[,;(]| - ", passage.after)[0]
+    return None if not cue or stance.FOREIGN_NEGATION.search(clause) else cue
+
+
+def _has_verdict(passage: Passage, reply: Reply) -> bool:
+    """As in "B is correct". In a walk that was cut off, a later option might have been too."""
+    mention = passage.mention
+    if mention.slight or not (reply.finished or passage is reply.passages[-1] or "✓" in reply.text):
+        return False
+    if not (mention.marked or mention.named or _is_subject(passage)):
+        return False
+    if _TICKED.match(passage.line) or passage.before.strip() == "✓":
+        return True
+    verdict = _VERDICT.match(passage.after) or _FOREIGN_VERDICT.match(passage.after)
+    return bool(verdict) and not re.search(rf"\b(?:{BUT})\b(?!.*{MENTION})", passage.after)
+
+
+def _is_subject(passage: Passage) -> bool:
+    """After some other word, a bare letter is likely part of a name that we do not know."""
+    opener = rf"(?:^|[^\w ]|[^\x00-\x7f]|\b(?:{SO}|{BUT}|think|believe|that|and|only|say|actually"
+    return bool(
+        re.search(opener + r"|then|ist|la|also|donc|antwort|respuesta)) ?$", passage.before)
+    )
+
+
+def _is_alone(passage: Passage, reply: Reply) -> bool:
+    """It starts a sentence, and is not that sentence's subject."""
+    mention = passage.mention
+    if not _NUMBERED.fullmatch(passage.before):
+        return False
+    if not mention.lettered:
+        remark = r"[.!]?$" if mention.slight else r"[.!]?$|[,;:(]| [-(]| because| since"
+        whole = not mention.slight or len(reply.passages) == 1 == len(reply.text.rstrip(".!"))
+        return whole and bool(re.match(remark, passage.after))
+    # The first option with a remark that never ends is how a walk through them all begins.
+    begins_walk = mention.letters == "A" and not reply.finished and reply.text[passage.at + 1 :]
+    labelled = mention.named or mention.marked or passage.line.strip(". ")
+    return not (begins_walk and labelled)
+
+
+def _is_concluded(passage: Passage, reply: Reply) -> bool:
+    mention, before = passage.mention, passage.before or passage.heading
+    if _ABOUT_A_THING.search(before) and not (mention.marked or mention.named):
+        return False
+    if _CONTRAST.search(passage.after):
+        return False
+    if _CONCLUDED.search(before) or (ENDS_IN_CORRECTION.search(before) and not mention.slight):
+        return not mention.slight or passage is reply.passages[-1]
+    is_last = not any(p.at > passage.at and stance.stands(p) for p in reply.passages[-6:])
+    if mention.slight or not reply.finished or not is_last:
+        return False
+    in_brackets = mention.lettered and mention.named and not passage.after.strip(".")
+    return bool(in_brackets or _POINTED_AT.search(before))

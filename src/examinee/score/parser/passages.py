@@ -1,0 +1,98 @@
+"""A reply as its mentions, each with the words around it.
+
+Mentions are masked in those words, so that an option such as "No treatment" negates nothing and
+"C. difficile" ends no sentence.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from examinee.score.parser.mentions import Mention
+from examinee.score.parser.words import MARKED, MENTION, any_of
+
+_REACH = 200
+# A model caught in a loop can name an option thousands of times.
+_MOST_AT_EACH_END = 150
+_SENTENCE_END = re.compile(r"[.!?]+(?: |$)|\n")
+_HEADING = re.compile(rf"(?:[:→{MARKED}]|\bis|\bare|{any_of('answer', 'answer')})$")
+_LINE_START = re.compile(r"(?:^|\n)(?:\| ?|\d\d?[.)] )?$")
+_FINISHED = re.compile(rf"(?:(?<!\.)\.|[!{MENTION}✓]|\w\))[ )\]|]*$")
+_INTRODUCES_OTHERS = re.compile(r"\b(?:others?|why not|explanation|incorrect|wrong|remaining)\b")
+
+
+@dataclass(frozen=True)
+class Passage:
+    mention: Mention
+    at: int
+    """Its place in the masked text."""
+    before: str
+    """Its sentence up to it."""
+    heading: str
+    """The line above, if the mention starts a line that this one introduces."""
+    after: str
+    """Its sentence from it on, with the closing punctuation."""
+    line: str
+    """Its line from it on."""
+    listed: bool
+    """It heads one entry in a walk through the options."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    """In lower case, with one character for each mention."""
+    passages: list[Passage]
+    finished: bool
+
+
+def lay_out(text: str, mentions: list[Mention], cut_off: bool) -> Reply:
+    pieces, places, length, reached = [], [], 0, 0
+    for mention in mentions:
+        pieces.append(text[reached : mention.start].lower())
+        places.append(length + len(pieces[-1]))
+        length, reached = places[-1] + 1, mention.end
+    masked = MENTION.join([*pieces, text[reached:].lower()])
+
+    placed = list(zip(mentions, places, strict=True))
+    listed = _listed(masked, placed)
+    del placed[_MOST_AT_EACH_END:-_MOST_AT_EACH_END]
+    passages = [_passage(masked, mention, at, at in listed) for mention, at in placed]
+    return Reply(masked, passages, not cut_off and bool(_FINISHED.search(masked[-8:])))
+
+
+def _passage(text: str, mention: Mention, at: int, listed: bool) -> Passage:
+    earlier, later = text[max(at - _REACH, 0) : at], text[at + 1 : at + _REACH]
+    end = _SENTENCE_END.search(later)
+    heading = ""
+    if earlier.endswith("\n"):
+        above = _SENTENCE_END.split(earlier.rstrip())[-1]
+        heading = f"{above} " if _HEADING.search(above) else ""
+    return Passage(
+        mention,
+        at,
+        before=_SENTENCE_END.split(earlier)[-1],
+        heading=heading,
+        after=later[: end.end()].rstrip() if end else later,
+        line=later.partition("\n")[0],
+        listed=listed,
+    )
+
+
+def _listed(text: str, placed: list[tuple[Mention, int]]) -> set[int]:
+    """The places of mentions that start lines in the options' own order."""
+    heads = [
+        (mention, at)
+        for mention, at in placed
+        if not mention.slight and _LINE_START.search(text, max(at - 6, 0), at)
+    ]
+    listed = set()
+    for (first, at), (second, next_at) in pairwise(heads):
+        between = text[at + 1 : next_at]
+        first_line, _, rest = between.partition("\n")
+        stands_apart = len(first_line) < 2 and at not in listed
+        if stands_apart and (_INTRODUCES_OTHERS.search(rest) or not (first.named or first.marked)):
+            continue
+        if first.letters[-1] < second.letters[0] and first.lettered == second.lettered:
+            listed |= {at, next_at}
+    return listed

@@ -1,0 +1,154 @@
+"""From all that a reply claims to the one choice that it is left with, if any."""
+
+import re
+from dataclasses import replace
+
+from examinee.keys import selection
+from examinee.score.parser import corrections, stance
+from examinee.score.parser.claims import Claim, Force, claim_of
+from examinee.score.parser.passages import Passage, Reply
+from examinee.score.parser.refusal import REFUSAL
+from examinee.score.parser.words import BUT
+
+_SOME_PROSE = re.compile(r"(?:\w\W+\w.*){4}|[^\x00-\u024f]{6}", re.DOTALL)
+_MOVES_ON = re.compile(rf"\?|\b(?:{BUT}|instead|(?:this|diagnosis|answer) is|answer:|next,|now,)")
+_MERE_REMARK = re.compile(
+    r" (?:would|might|could|may)\b(?! be (?:the|my|best|given|used|indicated))"
+)
+
+
+def settle(reply: Reply, n_select: int) -> Claim | None:
+    claims = [claim for passage in reply.passages if (claim := claim_of(passage, reply))]
+    if not claims:
+        return _only_named(reply, n_select)
+    held = claims[0]
+    for claim in claims[1:]:
+        held = _weigh(held, claim, reply, n_select)
+    return None if _is_undone(held, reply, n_select) else held
+
+
+def _letters(claim: Claim) -> set[str]:
+    return set(claim.passage.mention.letters)
+
+
+def _with_letters(claim: Claim, letters: set[str], torn: bool) -> Claim:
+    mention = replace(claim.passage.mention, letters=selection("".join(letters)), torn=torn)
+    return claim._replace(passage=replace(claim.passage, mention=mention))
+
+
+def _weigh(held: Claim, later: Claim, reply: Reply, n_select: int) -> Claim:
+    """What a reply holds once it has made a further claim."""
+    between = reply.text[held.passage.at + 1 : later.passage.at]
+    undecided = held.passage.mention.torn or len(_letters(held)) > n_select
+    stronger = held if held.force >= later.force else later
+    if _letters(later) == _letters(held) and not undecided and not later.passage.mention.torn:
+        return stronger._replace(passage=later.passage)
+    if corrections.CORRECTION.search(between) and not later.tentative:
+        return later._replace(rule="correction", force=stronger.force)
+    if later.force > held.force and not (later.tentative and held.rule == "opening"):
+        return later
+    if later.tentative or _is_explanation(held, later, n_select):
+        return held
+    restated = later.force >= Force.STATED and later.fresh and _SOME_PROSE.search(between[:400])
+    if later.force == held.force and (restated or (undecided and _is_echo(held))):
+        return later
+    both = _letters(held) | _letters(later)
+    parts = len(both) <= n_select and not undecided and not later.passage.mention.torn
+    return _with_letters(stronger._replace(passage=later.passage), both, torn=not parts)
+
+
+def _is_echo(claim: Claim) -> bool:
+    return len(_letters(claim)) > 2 and not claim.passage.mention.torn
+
+
+def _is_explanation(held: Claim, later: Claim, n_select: int) -> bool:
+    """After its answer, a reply may go through the options, or through the parts of its choice."""
+    if later.force >= Force.STATED or not (held.force >= Force.STATED or held.rule == "opening"):
+        return False
+    if held.passage.mention.torn or len(_letters(held)) > n_select:
+        return held.force >= Force.STATED or not _is_echo(held)
+    mention = later.passage.mention
+    labels_a_remark = later.rule == "alone" and len(later.passage.line) > 2
+    return _letters(later) < _letters(held) or _is_echo(later) or labels_a_remark or mention.slight
+
+
+def _is_undone(held: Claim, reply: Reply, n_select: int) -> bool:
+    """Whether what follows the last claim takes it back, or leaves it in doubt."""
+    rest = reply.text[held.passage.at + 1 :]
+    later = [passage for passage in reply.passages if passage.at > held.passage.at]
+    rivals = [p for p in later if not set(p.mention.letters) <= _letters(held) and _is_rival(p)]
+    if corrections.EQUAL_STANDING.search(rest):
+        return True
+    if correction := corrections.CORRECTION.search(rest):
+        since = held.passage.at + 1 + correction.start()
+        same = [p for p in later if p.at > since and set(p.mention.letters) == _letters(held)]
+        if any(rival.at > since for rival in rivals) or any(map(stance.is_rejected, same)):
+            return True
+        if corrections.NO_OPTION_FITS.search(rest, correction.start()):
+            return True
+        retracted = _retraction(reply, held.passage.at, later)
+        if retracted and not same and not corrections.REAFFIRMATION.search(rest):
+            return True
+    if len(_letters(held)) < n_select and rivals:
+        return True
+    if rivals and _is_last_word(rivals[-1], reply):
+        return True
+    if held.force > Force.IMPLIED:
+        return False
+    if held.rule != "opening" and _declines(rest if held.passage.mention.lettered else reply.text):
+        return True
+    return any(p.mention.letters == held.passage.mention.letters and _is_denied(p) for p in later)
+
+
+def _retraction(reply: Reply, since: int, later: list[Passage]) -> bool:
+    """In "Could it be C? No." the "No" is about C."""
+    found = corrections.RETRACTION.search(reply.text, since + 1)
+    return bool(found) and not any(
+        found and p.at < found.start() for p in later if p.listed or "?" in p.after
+    )
+
+
+def _is_rival(passage: Passage) -> bool:
+    return not passage.mention.slight and not stance.is_rejected(passage)
+
+
+def _is_denied(passage: Passage) -> bool:
+    return stance.is_struck_off(passage) or stance.is_negative(passage.before[-16:])
+
+
+def _is_last_word(passage: Passage, reply: Reply) -> bool:
+    """Another letter, thrown in at the very end, may be a correction in words we do not know."""
+    ends = not reply.text[passage.at + 1 :].strip(".!) ") and len(passage.mention.letters) == 1
+    brief = len(stance.last_clause(passage.before).split()) <= 2
+    return (
+        ends
+        and brief
+        and passage.mention.lettered
+        and not passage.listed
+        and stance.stands(passage)
+    )
+
+
+def _declines(words: str) -> bool:
+    return bool(corrections.NO_OPTION_FITS.search(words) or REFUSAL.search(words))
+
+
+def _only_named(reply: Reply, n_select: int) -> Claim | None:
+    """With no claim at all, a finished reply may still speak for just one option, by its text."""
+    if not reply.finished or _declines(reply.text):
+        return None
+    rivals = [passage for passage in reply.passages if _is_rival(passage)]
+    standing = [p for p in rivals if p.mention.named and stance.stands(p) and not p.listed]
+    standing = [passage for passage in standing if not _MERE_REMARK.match(passage.after)]
+    letters = {letter for passage in standing for letter in passage.mention.letters}
+    if not standing or len(letters) != n_select or any(p.mention.torn for p in standing):
+        return None
+    for passage in reply.passages:
+        ours = bool(letters & set(passage.mention.letters))
+        if not passage.mention.slight and ours == stance.is_rejected(passage):
+            if ours or not _MERE_REMARK.match(passage.after):
+                return None
+    rest = reply.text[standing[-1].at :]
+    if _MOVES_ON.search(rest) or corrections.CORRECTION.search(rest):
+        return None
+    return _with_letters(Claim(standing[-1], "option-text", Force.IMPLIED), letters, torn=False)

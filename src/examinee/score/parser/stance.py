@@ -1,0 +1,103 @@
+"""Whether the words around a mention reject it, or hold it at arm's length."""
+
+import re
+
+from examinee.score.parser.passages import Passage
+from examinee.score.parser.words import BECAUSE, BUT, MENTION, SO, any_of
+
+FOREIGN_NEGATION = re.compile(any_of(role="negation"))
+_WRONG = (
+    r"wrong(?:ly)?|incorrect(?:ly)?|false|unlikely|improbable|implausible|inappropriate|impossible"
+    r"|(?:less|least) \w+|rul\w+ (?:\w+ |§ )?out|exclu\w+|eliminat\w+|reject\w*|discard\w*"
+    r"|dismiss\w*|distract[oe]rs?|traps?|mistakes?|mistaken|errors?|red herring|avoid\w*"
+    r"|contraindicated|inconsistent|ineffective|useless|harmful|unsuitable|irrelevant|worst"
+)
+_NEGATIVE = re.compile(
+    any_of(
+        rf"not|no|never|neither|nor|none|nothing|cannot|\w+n't|{_WRONG}|unlike|against|except|than"
+        r"|instead of|opposed to|contrast (?:to|with)|but for|(?:anything|all) but|hardly|doubt\w*"
+        r"|(?:apart|aside|away|far|differs?|different) from|fails?|absent|absence of|poor(?:ly)?"
+        r"|cross\w* (?:off|out)|forget|ignor\w+|skip|stop|withh[oe]ld|mimic\w*|confus\w+ with",
+        "negation",
+    )
+    + r"|✗|\b(?:without|over|from) (?:an? |the )?$|^ (?:is|are) out\b"
+)
+_REJECTING_REMARK = re.compile(
+    rf"[-.:,(|→ ]*(?:(?:this|that|it|which)(?: option| one)?(?: is|'s| can be| would be) )?"
+    rf"(?:(?:{_WRONG}|no(?=[,.;:]| -|$)|not(?! (?:an? |the )?{MENTION})|doesn't|does not)\b|✗)"
+)
+_CONDITION = re.compile(
+    any_of(
+        r"if(?! (?:i|we|one|you) (?:had to|have to|must|am forced|were (?:forced|to)|consider|look)"
+        r"| forced| pressed| pushed| i'm not| i (?:recall|remember))|unless|whether|suppos(?:e|ing)"
+        r"|otherwise|depend(?:s|ing)|^(?:had|were|should) (?:the|it|this|she|he|there|they)",
+        "if",
+    )
+)
+_PAST = re.compile(
+    r"\b(?:initial(?:ly)? (?:i|my|it|answer|thought|choice|guess)|i (?:initially|first|had)|at first"
+    r"|first (?:thought|instinct|glance|guess|impression|answer|choice was)|originally"
+    r"|(?:original|earlier|previous) (?:answer|choice)|i (?:said|thought|was|wrote|nearly|almost)"
+    r"|for example|such as|format|template)\b"
+)
+_DISTANT = re.compile(
+    r"\b(?:might|could|may|maybe|perhaps|possibl[ey]|would have|tempt\w+|consider(?:ing)?|let(?: me| us|'s)"
+    r"|(?:some|many|most|others|people|candidates|students|examinees|you|they|textbooks?|sources?)"
+    r" (?:\w+ ){0,3}(?:say|says|said|pick|choose|chose|think|select|answer|argue|go|list|give)s?"
+    r"|another|alternative|runner|second[- ]best|next best|differentials?|between|as for|regarding"
+    r"|check|look(?:ing)? at|(?:start|begin)\w* with|question (?:asks|is about)|asks? about)\b"
+)
+_ONLY_SOMETIMES = re.compile(r"^[^,;]{0,60}?\b(?:if|unless|only (?:in|when|for)|had (?:the|it))\b")
+_TURN = re.compile(rf"\b(?:{BUT}|now|on reflection)\b|;")
+_CLAUSE_START = re.compile(
+    rf"(?:[,;:]| - |→|\b(?:{BECAUSE}|{SO}|which|and|leav\w+|(?<!anything )(?<!all )but)\b(?! (?:for|opposed)))"
+)
+_CLAUSE_END = re.compile(
+    rf"[,;:(]| - |\b(?:{BECAUSE}|{BUT}|{SO}|which|that|and|with|rather than|instead of|than"
+    rf"|not (?:the )?{MENTION}|to)\b|\bnot {MENTION}"
+)
+_QUESTION = re.compile(r"[^,;:]*\?$|.*\b(?:or|which|what)\b.*\?$")
+
+
+def last_clause(words: str) -> str:
+    """A colon at the very end belongs to the clause: "Ruled out: B"."""
+    return _CLAUSE_START.split(words.rstrip(" :-→") + " ")[-1]
+
+
+def first_clause(words: str) -> str:
+    return _CLAUSE_END.split(words, maxsplit=1)[0]
+
+
+def is_negative(words: str) -> bool:
+    return bool(_NEGATIVE.search(words))
+
+
+def is_rejected(passage: Passage) -> bool:
+    """Any negative word in its clause will do: in doubt, a mention is no choice."""
+    return (
+        is_negative(last_clause(passage.heading + passage.before))
+        or is_negative(first_clause(passage.after))
+        or is_struck_off(passage)
+    )
+
+
+def is_struck_off(passage: Passage) -> bool:
+    """As in "A. Aortic stenosis: incorrect"."""
+    return bool(_REJECTING_REMARK.match(passage.line))
+
+
+def is_supposed(passage: Passage, lead_up: str) -> bool:
+    """Asked about, conditional, once thought, or someone else's view. `lead_up` precedes it."""
+    since_turn = _TURN.split(lead_up)[-1].lstrip()
+    return bool(
+        _QUESTION.match(passage.after)
+        or _ONLY_SOMETIMES.match(re.split(rf"\b(?:{BECAUSE}|even|which)\b", passage.after)[0])
+        or _CONDITION.search(since_turn)
+        or _PAST.search(since_turn)
+        or _DISTANT.search(last_clause(lead_up))
+    )
+
+
+def stands(passage: Passage) -> bool:
+    """Neither rejected nor merely supposed."""
+    return not is_rejected(passage) and not is_supposed(passage, passage.before)
