@@ -28,7 +28,7 @@ _NAMES_OPTIONS = re.compile(
 def order_for(text: str, options: Mapping[str, str], run: int) -> str:
     """The original letters in the order shown. Runs rotate one draw, so each gets its own order."""
     order = {letter: letter for letter in options}
-    for group in _movable_groups(options):
+    for group in movable_groups(options):
         draw, turn = divmod(run - 1, len(group))
         seed = "\0".join([text, *options.values(), str(draw)])
         drawn = sorted(group, key=lambda letter: hashlib.sha256((seed + letter).encode()).digest())
@@ -45,7 +45,7 @@ def shown_options(options: Mapping[str, str], order: str) -> dict[str, str]:
     }
 
 
-def _movable_groups(options: Mapping[str, str]) -> list[list[str]]:
+def movable_groups(options: Mapping[str, str]) -> list[list[str]]:
     """Options that may swap places without changing what any option means."""
     fixed = set()
     for letter, option in options.items():

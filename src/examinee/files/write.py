@@ -43,3 +43,8 @@ def read_own_csv(path: Path, dtypes: Mapping[str, str]) -> pd.DataFrame:
         float_precision="round_trip",
     )
     return table.assign(**{name: unquote_formulas(table[name]) for name in text})
+
+
+def write_parquet(table: pd.DataFrame, path: Path) -> None:
+    with replacing(path) as scratch:
+        table.to_parquet(scratch, index=False)
