@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from examinee.ocr.options import find_options
+from examinee.ocr.options import find_labels
 from examinee.ocr.words import Box, Word, located, text_height, text_of
 
 _INK = 60
@@ -64,29 +64,82 @@ def turned(image: Image.Image, degrees: float) -> Image.Image:
     return image.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=ground)
 
 
+def columns(flat: Image.Image, height: float) -> list[Image.Image]:
+    """A copy of a flattened page for each column, with the others blank.
+
+    Tesseract would join lines across columns. No word is cut, so a needless split does no harm.
+    """
+    pixels = np.array(flat)
+    step = max(1, int(height // 6))
+    inked = np.asarray(flat.reduce(step)) < 255 - _INK
+    # Ruled lines would join the columns, and be read as letters.
+    ruled = _runs(inked, int(8 * height / step), axis=0)
+    phrases = ndimage.maximum_filter1d(inked & ~ruled, int(1.5 * height / step) + 1, axis=1)
+    cover = phrases.sum(axis=0)
+    share = np.cumsum(cover) / max(cover.sum(), 1)
+    empty = (cover < 0.15 * np.percentile(cover, 80)) & (share > 0.15) & (share < 0.93)
+    gutters = [
+        across.start + cover[across].size - 1 - int(cover[across][::-1].argmin())
+        for (across,) in ndimage.find_objects(ndimage.label(empty)[0])
+    ][:3]
+    if not gutters:
+        return [flat]
+    numbered, _ = ndimage.label(ndimage.maximum_filter(phrases, 3), _TOUCHING)
+    starts = [across.start + 2 for _, across in ndimage.find_objects(numbered)]
+    column = np.array([-1, *np.searchsorted(gutters, starts)], dtype=np.int8)[numbered]
+    column = column.repeat(step, 0).repeat(step, 1)[: flat.height, : flat.width]
+    return [
+        Image.fromarray(np.where(column == number, pixels, np.uint8(255)))
+        for number in range(len(gutters) + 1)
+    ]
+
+
 def find_figures(image: Image.Image, lines: Sequence[Sequence[Word]]) -> list[Box]:
-    """Whatever is drawn, is some lines high and wide, and is not a frame round the writing."""
-    sure = [word for line in lines for word in line if _is_writing(word)]
+    """Whatever is drawn, is some lines high and wide, and is no frame, table or watermark."""
+    sure = [word for line in lines for word in line if is_writing(word)]
     height = text_height(sure)
-    step = max(1, int(height // 10))
+    step = max(1, int(height // 8))
     grey = np.asarray(image.convert("L").reduce(step))
-    edges = ndimage.maximum_filter(grey, 3) - ndimage.minimum_filter(grey, 3) > _EDGE
+    edges = ndimage.maximum_filter(grey, 3) - ndimage.minimum_filter(grey, 3)
     for word in sure:
-        edges[word.box.grown(height / 4, height / 4).scaled(1 / step).pixels()] = False
-    starts = {label.start for label in find_options(text_of(lines)).labels}
-    labels = [word.box for position, word in located(lines) if position in starts]
+        edges[word.box.grown(height / 4, height / 4).scaled(1 / step).pixels()] = 0
+    labels = label_boxes(lines)
     figures = []
-    for blot in blots(ndimage.maximum_filter(edges, 3)):
+    for blot in blots(ndimage.maximum_filter(edges > _EDGE, 3)):
         box = blot.scaled(step)
         if min(box.width, box.height) < 2.8 * height or box.area < 14 * height**2:
             continue
-        written = sum(word.box.area for word in sure if box.holds(word.box))
-        inside = edges[blot.grown(-height / step / 2, -height / step / 2).pixels()]
-        is_frame = written and (inside.mean() < 0.004 or written > 0.15 * box.area)
-        if not is_frame and not any(map(box.holds, labels)):
+        written = sum(word.box.area for word in sure if box.holds(word.box)) / box.area
+        framed = sum(map(box.holds, labels))
+        if _is_picture(edges[blot.pixels()], written, framed, int(height / step)):
             figures.append(box)
     return figures
 
 
-def _is_writing(word: Word) -> bool:
+def label_boxes(lines: Sequence[Sequence[Word]]) -> list[Box]:
+    """Where labels such as `b.` stand at the start of a line."""
+    labels = find_labels(text_of(lines))
+    starts = {label.start for label in labels if label.leads_line and label.style != "bare"}
+    return [word.box for at, word in located(lines) if at in starts and is_writing(word)]
+
+
+def _is_picture(edges: np.ndarray, written: float, labels: int, height: int) -> bool:
+    drawn = edges > _EDGE
+    if drawn.mean() > 0.4 and written < 0.15:
+        return True
+    if labels or written > 0.15:
+        return False
+    curved = drawn & ~_runs(drawn, 2 * height, axis=0) & ~_runs(drawn, 2 * height, axis=1)
+    is_ruled = written > 0.02 and curved.sum() < 0.15 * drawn.sum()
+    is_faint = np.percentile(edges[drawn], 90) < _INK
+    return not is_ruled and not is_faint
+
+
+def _runs(mask: np.ndarray, length: int, axis: int) -> np.ndarray:
+    """The parts of `mask` that run straight for at least `length` pixels."""
+    cores = ndimage.minimum_filter1d(mask, length | 1, axis=axis, mode="constant")
+    return ndimage.maximum_filter1d(cores, length | 1, axis=axis)
+
+
+def is_writing(word: Word) -> bool:
     return word.confidence > 75 or (word.confidence > 30 and len(word.text) > 3)

@@ -14,9 +14,9 @@ from examinee.files.atomic import replacing
 from examinee.keys import LETTERS
 from examinee.ocr import tesseract
 from examinee.ocr.corrections import CORRECTIONS, Question, read_corrections, write_texts
-from examinee.ocr.ink import turned
+from examinee.ocr.ink import is_writing, turned
 from examinee.ocr.leaks import Leak, shows_answer, stop_on_leaks
-from examinee.ocr.marks import marked_option, option_rows
+from examinee.ocr.marks import find_mark, option_rows
 from examinee.ocr.options import find_options
 from examinee.ocr.routes import is_shown, pays_for_ocr
 from examinee.ocr.tables import OCR
@@ -44,7 +44,7 @@ def run(study: Study, threads: str = "1") -> None:
         (str(row.year), str(row.question)): row for row in pictured.itertuples() if not row.left_out
     }
     openers = {row.image_digest: partial(Image.open, row.image) for row in rows.values()}
-    readings = tesseract.read_images(openers, study.ocr.language, int(threads), "tesseract")
+    readings = tesseract.read_images(openers, study.ocr.language, int(threads))
     texts = {
         digest: _Text(text_of(reading.clean_lines), bool(reading.figures), "tesseract")
         for digest, reading in readings.items()
@@ -84,9 +84,11 @@ def _image_leaks(
             yield Leak(*name, row.source, f"has an image that {evidence}")
         elif seen and len(options := option_rows(reading.clean_lines)) > 2:
             with Image.open(row.image) as image:
-                mark = marked_option(turned(image.convert("RGB"), reading.turn), options)
+                upright = turned(image.convert("RGB"), reading.turn)
+            boxes = [word.box for line in reading.lines for word in line if is_writing(word)]
+            mark = find_mark(upright, options, boxes + reading.figures)
             if mark:
-                yield Leak(*name, row.source, "has an image in which option {} is {}".format(*mark))
+                yield Leak(*name, row.source, f"has an image in which one option is {mark.how}")
 
 
 def _read_with_mistral(

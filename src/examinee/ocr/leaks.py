@@ -8,8 +8,8 @@ from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.ocr.options import TICKS, find_options, latinised
 
-_ANSWER = r"""(?:(?:the\ )?(?:correct|right|final|official|model)\ (?:answer|ans|option|choice|response)
-        (?:s|\(s\))?(?:\ key)?
+_ANSWER = r"""(?:(?:the\ )?(?:correct|right|final|official|model)
+        \ (?:answer|ans|option|choice|response)(?:s|\(s\))?(?:\ key)?
     | (?:the\ )?answer(?:s|\(s\)|\ key)? | ans(?:wr)?
     | respuesta(?:\ correcta)? | resposta(?:\ correta)? | gabarito | (?:bonne\ )?r[ée]ponse
     | (?:richtige\ )?antwort | risposta(?:\ (?:corretta|esatta))? | cevap | jawaban
@@ -26,17 +26,20 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 # Each pattern ends where the answer itself begins.
 _WITH_CHOICE = re.compile(
     rf"""(?:(?<![^\W_]){_ANSWER}(?:\s*{_SIGN}{{1,3}}|\s+(?:is|are)\s*{_SIGN}?|\s*(?=[(\[]))
-        | {_OPENING}{_ANSWER}\s+ | (?:{_OPENING}|\t){_KEY}\s*{_SIGN}{{1,3}})
+        | {_OPENING}{_ANSWER}\s+ | (?:{_OPENING}|\t){_KEY}\s*{_SIGN}{{1,3}}
+        | \t(?=\[\ ?[a-e]\ ?\]$))
     (?=(?:{_CHOICE}|(?-i:[A-E]{{2,4}}))\s*(?:$|[.\])]\s*$|\t|(?<=[)\]])|[.:\-–]\s|\s\())""",
     _FLAGS,
 )
 _WITH_TEXT = re.compile(
-    rf"(?:{_OPENING}|\t|\s[(\[])(?P<word>{_ANSWER})(?:\s*{_SIGN}{{1,3}}|\s+is\s*{_SIGN}?|\s*$)",
+    rf"""(?:{_OPENING}|\t|\s[(\[]|\s(?=(?-i:Ans(?:wer)?)\ ?[:.\-–]))
+    (?P<word>{_ANSWER})(?:\s*{_SIGN}{{1,3}}|\s+is\s*{_SIGN}?|\s*$)""",
     _FLAGS,
 )
 _EXPLAINS = re.compile(rf"{_OPENING}(?P<word>{_EXPLANATION})\s*(?:[:.\-–—]\s*|$)", _FLAGS)
 _VERDICT = re.compile(
-    rf"{_OPENING}(?:(?:hence|so|thus),?\ )?(?=(?:option|choice)\ {_ONE}\ is\ (?:the\ )?(?:correct|right))",
+    rf"""{_OPENING}(?:(?:hence|so|thus),?\ )?
+    (?=(?:option|choice)\ {_ONE}\ is\ (?:the\ )?(?:correct|right))""",
     _FLAGS,
 )
 MARK = re.compile(
@@ -49,7 +52,7 @@ _INSTRUCTION = re.compile(
     re.IGNORECASE,
 )
 _MAY_LEAK = re.compile(
-    rf"{_ANSWER}|{_KEY}|{_EXPLANATION}|right|[{TICKS}]".replace(r"(?:the\ )?", ""), _FLAGS
+    rf"{_ANSWER}|{_KEY}|{_EXPLANATION}|right|\t\[|[{TICKS}]".replace(r"(?:the\ )?", ""), _FLAGS
 )
 _MARKUP = str.maketrans("*`#", "   ")
 
@@ -107,9 +110,13 @@ def answer_line(text: str) -> str | None:
             if not opens_options and not _INSTRUCTION.match(rest.partition("\n")[0]):
                 shown = lines[number : number + (1 if line[label.end :].strip() else 2)]
                 return " ".join(" ".join(shown).split())
-        elif not labels and answer_label(" ".join(lines[number : number + 2]), False):
-            if _WITH_TEXT.fullmatch(line):
-                return " ".join(" ".join(lines[number : number + 2]).split())
+        elif (
+            not after_options
+            and _WITH_TEXT.fullmatch(line)
+            and _WITH_CHOICE.match(pair := " ".join(lines[number : number + 2]))
+            and not (labels and labels[0].start == start + len(line) + 1)
+        ):
+            return " ".join(pair.split())
         start += len(line) + 1
     marked = [line for line in lines if MARK.search(line)]
     return " ".join(marked[0].split()) if 0 < len(marked) < max(len(labels), 2) else None

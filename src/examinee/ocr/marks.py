@@ -1,13 +1,33 @@
 """Seeing that one option stands out from the rest: coloured, highlighted, bold or ticked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from examinee.keys import LETTERS
-from examinee.ocr.options import find_options
+from examinee.ocr.options import find_options, line_start
 from examinee.ocr.words import Box, Word, around, located, text_of
+
+_NOISY = ("bold", "ticked", "underlined")
+# How far from an option a tick is looked for, in lines.
+_REACH = 3
+_STRAY_INK = 80
+
+
+class Mark(NamedTuple):
+    letter: str
+    """Empty if no single option is the odd one."""
+    how: str
+
+
+class _Look(NamedTuple):
+    ground: np.ndarray
+    ink: np.ndarray
+    stroke: float
+    beside: float
+    under: float
 
 
 def option_rows(
@@ -18,13 +38,74 @@ def option_rows(
     labels = find_options(text, pattern).labels
     words = located(lines)
     rows = {}
-    for label, following in zip(labels, [*labels[1:], None], strict=False):
-        line_end = (text + "\n").index("\n", label.end)
-        end = min(line_end, following.start) if following else line_end
-        row = [word for at, word in words if label.start < at + len(word.text) and at < end]
+    starts = [line_start(text, label) for label in labels]
+    for label, start, following in zip(labels, starts, [*starts[1:], len(text)], strict=False):
+        # A label can stand on a line of its own, above its text.
+        end = min((text + "\n\n").index("\n", label.end + 1), following)
+        row = [word for at, word in words if start < at + len(word.text) and at < end]
         rows[LETTERS[label.place]] = row
     return rows
 
 
-def marked_option(image: Image.Image, rows: dict[str, list[Word]]) -> tuple[str, str] | None:
+def find_mark(image: Image.Image, rows: Mapping[str, list[Word]], others: Sequence[Box]) -> Mark | None:
+    """How some option differs from the rest in `image`. `others` are its words and figures."""
+    pixels = np.asarray(image)
+    height = float(np.median([around(word.box for word in row).height for row in rows.values()]))
+    looks = [_look(pixels, row, height, others) for row in rows.values()]
+    for how, (least, values) in _measures(looks).items():
+        distances = np.abs(values[:, None] - values[None]).max(axis=2)
+        alike = (distances < least).sum(axis=1)
+        if how in _NOISY:
+            # These vary with the letters too, so one option must stand well clear of the others.
+            top, second, *_, lowest = np.sort(values[:, 0])[::-1] if len(rows) > 2 else (0, 0, 0)
+            if top - second >= max(least, 1.5 * (second - lowest)):
+                return Mark(list(rows)[int(values.argmax())], how)
+        elif alike.min() < len(rows):
+            alone = [letter for letter, count in zip(rows, alike, strict=True) if count == 1]
+            return Mark(alone[0] if len(alone) == 1 else "", how)
     return None
+
+
+def _measures(looks: Sequence[_Look]) -> dict[str, tuple[float, np.ndarray]]:
+    """For each kind of mark, the least difference that shows it and each option's values."""
+    grounds, inks, strokes, besides, unders = map(np.array, zip(*looks, strict=True))
+    return {
+        "highlighted": (14, _tints(grounds, 0.5)),
+        "coloured": (40, _tints(inks, 0.35)),
+        "bold": (0.17, np.log(strokes)[:, None]),
+        "ticked": (0.06, besides[:, None]),
+        "underlined": (0.5, unders[:, None]),
+    }
+
+
+def _tints(colours: np.ndarray, weight: float) -> np.ndarray:
+    """Hue counts in full and lightness in part, since striped rows and blur change lightness."""
+    lightness = colours.mean(axis=1, keepdims=True)
+    return np.hstack([colours - lightness, weight * lightness])
+
+
+def _look(pixels: np.ndarray, row: list[Word], height: float, others: Sequence[Box]) -> _Look:
+    box = around(word.box for word in row)
+    patch = pixels[box.grown(1, 1).pixels()].astype(float)
+    if not patch.size:
+        return _Look(np.zeros(3), np.zeros(3), 1, 0, 0)
+    ground = np.median(patch, axis=(0, 1))
+    contrast = np.abs(patch - ground).max(axis=2)
+    full = max(float(np.percentile(contrast, 98)), 1)
+    ink = patch[contrast >= min(full, contrast.max())].mean(axis=0)
+    # Area over outline is the width of a stroke, whichever the letters.
+    cover = (contrast / full).clip(0, 1)
+    outline = np.hypot(*np.gradient(cover)).sum() if min(cover.shape) > 1 else 0
+    stroke = (cover.sum() + 1) / (outline + 1)
+
+    reach = box.grown(_REACH * height, 0.3 * height)
+    near = np.abs(pixels[reach.pixels()] - ground).max(axis=2) > _STRAY_INK
+    under = near[-int(0.6 * height) :].sum(axis=1).max(initial=0) / max(box.width, 3 * height)
+    rows, columns = reach.pixels()
+    for other in (*others, box):
+        shifted = other.moved(-columns.start, -rows.start)
+        near[shifted.grown(0.2 * height, 0.2 * height).pixels()] = False
+    # Frames and table rules run right across, and are no tick.
+    near[near.mean(axis=1) > 0.8] = False
+    near[:, near.mean(axis=0) > 0.9] = False
+    return _Look(ground, ink, stroke, near.sum() / height**2, float(0.7 < under < 1.3))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from examinee.keys import LETTERS
@@ -11,12 +12,14 @@ _LOOK_ALIKES = str.maketrans(
     "аАВсСеЕԁΑΒΕϲϹ" + "".join(map(chr, range(0xFF01, 0xFF5F))) + "\u00a0\u3000",
     "aABcCeEdABEcC" + "".join(map(chr, range(0x21, 0x7F))) + "  ",
 )
+TICKS = "✓✔☑✅√🗸☒◉\uf0fc\uf0fe"
+CROSSES = "✗✘✕✖❌\uf0fb"
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _DIGITS = tuple(str(number) for number in range(1, 11))
 _ALPHABETS = (tuple(LETTERS.lower()), _DIGITS, _ROMAN, tuple("①②③④⑤⑥⑦⑧⑨⑩"), tuple("ⓐⓑⓒⓓⓔⓕⓖⓗⓘⓙ"))
 _NAME = r"(?:i{2,3}|iv|vi{0,3}|ix|x|[a-j]|10|[1-9])"
 _LABEL = re.compile(
-    rf"""(?<!\S)(?:
+    rf"""(?<![^\s*{TICKS}])(?:
         (?P<prefixed>(?:option|opt|choice|alternative|o(?=\d))\.?[ ]?(?:no\.?[ ]?)?[-:]?[ ]?
             [(\[]?(?P<a>{_NAME})(?![^\W_])[)\]]?(?:[ ]?[.:)]|[ ]?[-–](?=\s))?)
       | (?P<bracketed>[(\[{{][ ]?(?P<b>{_NAME})[ ]?[)\]}}][.:]?)
@@ -27,8 +30,6 @@ _LABEL = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-TICKS = "✓✔☑✅√🗸☒◉\uf0fc\uf0fe"
-CROSSES = "✗✘✕✖❌\uf0fb"
 _BULLETS = re.compile(
     rf"\s*(?:[{TICKS}{CROSSES}•●○◯☐□▪*>\uf0b7-]\s*|(?:[Oo©®@]|Ans|Options?:?)\s+)*"
 )
@@ -71,7 +72,7 @@ def find_options(text: str, pattern: str | None = None) -> OptionList:
 
     A tab in `text` stands for a gap wider than a space.
     """
-    labels = list(_labels(text, pattern))[:_MOST_LABELS]
+    labels = list(islice(find_labels(text, pattern), _MOST_LABELS))
     best: list[Label] = []
     for position, first in enumerate(labels):
         if first.place == 0 and (first.leads_line or first.style != "bare"):
@@ -91,12 +92,13 @@ def line_start(text: str, label: Label) -> int:
     return text.rfind("\n", 0, label.start) + 1 if label.leads_line else label.start
 
 
-def _labels(text: str, pattern: str | None) -> Iterator[Label]:
+def find_labels(text: str, pattern: str | None = None) -> Iterator[Label]:
+    """Everything that could be an option's label."""
     plain = latinised(text)
     for match in re.finditer(pattern, text, re.MULTILINE) if pattern else _LABEL.finditer(plain):
         name = latinised(next(filter(None, reversed(match.groups())), "")).lower()
-        before = plain[plain.rfind("\n", 0, match.start()) + 1 : match.start()]
-        leads = bool(_BULLETS.fullmatch(before[:40]))
+        before = plain[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2]
+        leads = bool(_BULLETS.fullmatch(before))
         style = "own" if pattern else str(match.lastgroup)
         if style != "bare" or leads or before.endswith("\t"):
             for alphabet, names in enumerate(_ALPHABETS):
@@ -122,12 +124,12 @@ def _list_from(first: Label, later: list[Label], text: str) -> list[Label]:
     return sorted(found)
 
 
-def _after_gap(label: Label, text: str) -> bool:
+def after_gap(label: Label, text: str) -> bool:
     return text[max(label.start - 2, 0) : label.start].endswith(("\t", "  "))
 
 
 def _doubt(label: Label, found: list[Label], text: str) -> tuple[bool, bool, bool]:
-    set_apart = label.leads_line or _after_gap(label, text)
+    set_apart = label.leads_line or after_gap(label, text)
     return not set_apart, label.style != found[0].style, label.start < found[-1].start
 
 
@@ -137,10 +139,10 @@ def _fits(label: Label, found: list[Label], text: str) -> bool:
     if label.leads_line:
         # OCR drops dots and brackets. A line that merely starts with "5 mg" is no fifth option.
         lenient = is_next and label.place < 4 and first.style != "bare"
-        return label.start > last.start and (same_style or lenient) or same_style and is_next
+        return (same_style and is_next) or (label.start > last.start and (same_style or lenient))
     if not (same_style and is_next):
         return False
-    if _after_gap(label, text):
+    if after_gap(label, text):
         return True
     # Within running text, "Vitamin E." and "D. E. coli" hold no label.
     shares_lines = len(found) == 1 or not all(other.leads_line for other in found[1:])
@@ -150,7 +152,7 @@ def _fits(label: Label, found: list[Label], text: str) -> bool:
 
 
 def _is_list(found: list[Label]) -> bool:
-    doubtful = found[0].style == "bare" or not all(label.leads_line for label in found[:1])
+    doubtful = found[0].style == "bare" or not found[0].leads_line
     complete = max(label.place for label in found) == len(found) - 1
     return len(found) >= (3 if doubtful or not complete else 2)
 

@@ -47,14 +47,12 @@ class Reading(NamedTuple):
         return [w for w in line if w not in pictured or (legible and w.confidence > 70)]
 
 
-def read_images(
-    images: Mapping[str, Callable[[], Image.Image]], language: str, threads: int, journal_name: str
-) -> dict[str, Reading]:
+def read_images(images: Mapping[str, Callable[[], Image.Image]], language: str, threads: int, are_pages: bool = False) -> dict[str, Reading]:
     """Read each image, given by a digest and a way to open it, unless the journal has it.
 
     Old readings stand, so neither a newer Tesseract nor deleted results change a paid request.
     """
-    with Journal(journal_name) as journal:
+    with Journal("scans" if are_pages else "tesseract") as journal:
         readings = {
             record["image"]: _from_record(record)
             for record in journal.records()
@@ -67,7 +65,7 @@ def read_images(
         os.environ["OMP_THREAD_LIMIT"] = "1"
         log.info("Reading %d images with Tesseract %s.", len(unread), version)
         with ThreadPoolExecutor(max(1, threads)) as pool:
-            results = pool.map(lambda digest: read_image(images[digest](), language), unread)
+            results = pool.map(lambda digest: read_image(images[digest](), language, are_pages), unread)
             for done, (digest, reading) in enumerate(zip(unread, results, strict=True), 1):
                 record = {"image": digest, "language": language, "tesseract": version}
                 journal.append(record | reading._asdict())
@@ -77,34 +75,39 @@ def read_images(
     return readings
 
 
-def read_image(image: Image.Image, language: str) -> Reading:
+def read_image(image: Image.Image, language: str, is_page: bool = False) -> Reading:
     image = image.convert("RGB")
-    lines, turn = _read_turned(image, 0, language)
+    lines, turn = _read_turned(image, 0, language, is_page)
     # Sideways or upside down, writing gives many words and little confidence.
     if sum(map(len, lines)) > 3 and _legibility(lines) < 0.4 * len(text_of(lines)):
         for quarter in (90, 270, 180):
-            other_lines, other_turn = _read_turned(image, quarter, language)
+            other_lines, other_turn = _read_turned(image, quarter, language, is_page)
             if _legibility(other_lines) > 2 * _legibility(lines) + 10:
                 lines, turn = other_lines, other_turn
                 break
     return Reading(lines, ink.find_figures(ink.turned(image, turn), lines), turn)
 
 
-def _read_turned(image: Image.Image, turn: float, language: str) -> tuple[list[list[Word]], float]:
+def _read_turned(image: Image.Image, turn: float, language: str, is_page: bool) -> tuple[list[list[Word]], float]:
     flat = ink.flattened(ink.turned(image, turn))
     if skew := ink.skew(flat):
         turn += skew
         flat = ink.flattened(ink.turned(image, turn))
     if not (height := ink.letter_height(flat)):
         return [], turn
+    # A screenshot is one column, and its lines must stay whole.
+    parts = ink.columns(flat, height) if is_page else [flat]
+    return [line for part in parts for line in _recognise(part, height, language)], turn
+
+
+def _recognise(flat: Image.Image, height: float, language: str) -> list[list[Word]]:
     room = min((_MOST_PIXELS / flat.width / flat.height) ** 0.5, _MOST_SIDE / max(flat.size))
     scale = min(max(_BEST_LETTER_HEIGHT / height, 0.4), 3, room)
     size = (max(1, round(flat.width * scale)), max(1, round(flat.height * scale)))
     prepared = ImageOps.expand(flat.resize(size, Image.Resampling.BICUBIC), _BORDER, 255)
     # pytesseract hands the image over in this format, and PNG would be slow to write.
     prepared.format = "PPM"
-    table = pytesseract.image_to_data(prepared, language, "--psm 6 --dpi 300")
-    return _lines(table, scale), turn
+    return _lines(pytesseract.image_to_data(prepared, language, "--psm 6 --dpi 300"), scale)
 
 
 def _lines(table: str, scale: float) -> list[list[Word]]:

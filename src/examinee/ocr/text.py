@@ -14,10 +14,11 @@ _STUDY = (
 _SHOWN = r"(?:shown|depicted|pictured|illustrated|displayed)"
 _CITES_FIGURE = re.compile(
     rf"""\b(?:
-        (?:in|on|from|see|per|to)\ (?:the|an?|this|these)\ (?:[\w-]+\ ){{0,2}}?(?<!body\ )(?<!mirror\ )
-            (?<!clinical\ )(?<!blood\ )(?<!medical\ )(?<!his\ )(?:image|figure|picture|photo(?:micro)?(?:graph)?
-            |diagram|graph|illustration|exhibit)s?\b(?!\ of\ (?:eight|8))
-      | (?:given|following|above|below|this|attached|accompanying|identify\ the|see)\ {_PICTURE}(?!\w)
+        (?:in|on|from|see|per|to)\ (?:the|an?|this|these)\ (?:[\w-]+\ ){{0,2}}?
+            (?<!body\ )(?<!mirror\ )(?<!clinical\ )(?<!blood\ )(?<!medical\ )
+            {_PICTURE}(?!\w)(?<!chart)(?<!charts)(?![ -]of[ -](?:eight|8))
+      | (?:given|following|above|below|this|attached|accompanying|identify\ the|see)
+            \ {_PICTURE}(?!\w)
       | (?:given|attached|accompanying|below|above)\ {_STUDY}\b(?<!findings)(?<!finding)
       | {_PICTURE}\ (?:(?:is|are)\ )?(?:given|below|above|provided|attached|shows?)\b
       | {_STUDY}\ (?:(?:is|are)\ )?(?:given\ )?(?:below|above)(?=\s*[.,:?]|\ shows?)

@@ -1,6 +1,7 @@
 """Words with their places on an image or a page. The origin is at the top left."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -41,9 +42,21 @@ class Box(NamedTuple):
     def scaled(self, factor: float) -> "Box":
         return Box(*(edge * factor for edge in self))
 
+    def moved(self, across: float, down: float) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def within(self, other: "Box") -> "Box":
+        """The part that lies inside `other`, which has no area if none does."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(left, top, max(left, right), max(top, bottom))
+
+    def whole(self) -> tuple[int, int, int, int]:
+        return round(self.left), round(self.top), round(self.right), round(self.bottom)
+
     def pixels(self) -> tuple[slice, slice]:
         """The rows and columns of an array that this box covers."""
-        left, top, right, bottom = (max(0, round(edge)) for edge in self)
+        left, top, right, bottom = (max(0, edge) for edge in self.whole())
         return slice(top, bottom), slice(left, right)
 
 
@@ -69,7 +82,7 @@ def line_text(words: Sequence[Word]) -> str:
     height = max(word.box.height for word in words)
     gaps = [
         "\t" if word.box.left - before.box.right > height else " "
-        for before, word in zip(words, words[1:], strict=False)
+        for before, word in pairwise(words)
     ]
     return "".join(gap + word.text for gap, word in zip(["", *gaps], words, strict=True))
 

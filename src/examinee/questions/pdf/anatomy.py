@@ -1,0 +1,184 @@
+"""Parting the lines from one question's label to the next into stem, options, answer and the rest."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+from statistics import median
+
+from examinee.ocr.leaks import AnswerLabel
+from examinee.ocr.options import OptionList, find_options, line_start
+from examinee.questions.pdf.labels import Grammar, Number, names_subject
+from examinee.questions.pdf.rows import Line
+
+
+@dataclass
+class Parts:
+    number: Number
+    page: int
+    shown: list[Line]
+    """What the question's image shows."""
+    stem: str = ""
+    options: dict[str, str] = field(default_factory=dict)
+    option_lines: list[Line] = field(default_factory=list)
+    options_start: int = 0
+    """Where they start in the first of those lines."""
+    answer: str = ""
+    """As printed."""
+    subject: str | None = None
+    rest: list[Line] = field(default_factory=list)
+    """What follows the answer, or the options if there is no answer."""
+    is_answered: bool = False
+    has_two_lists: bool = False
+
+
+def part(lines: list[Line], number: Number, grammar: Grammar) -> Parts:
+    parts = Parts(number, lines[0].panel.page, list(lines))
+    _cut_answer(parts, grammar)
+    _cut_details(parts, grammar)
+    prose = [line for line in parts.shown if line.is_prose]
+    text, found = _read(prose, number, grammar)
+    if found.labels:
+        starts = list(accumulate((len(line.text) + 1 for line in prose), initial=0))
+        first, last = (
+            max(at for at, start in enumerate(starts) if start <= label.start)
+            for label in (found.labels[0], found.labels[-1])
+        )
+        end = _end_of_options(prose, first, last, found.options)
+        parts.option_lines = prose[first:end]
+        parts.options_start = line_start(text, found.labels[0]) - starts[first]
+        beyond = prose[end:]
+        text, found = _read(prose[:end], number, grammar)
+    else:
+        beyond = []
+    stem = text[: line_start(text, found.labels[0])] if found.labels else text
+    if found.labels:
+        earlier = find_options(stem, grammar.patterns.option)
+        kinds = [(lst.labels[0].alphabet, lst.labels[0].style) for lst in (earlier, found) if lst.labels]
+        parts.has_two_lists = len(kinds) == 2 and kinds[0] == kinds[1] and kinds[0][0] != 1
+    captions = _cut_beyond(parts, beyond)
+    captions += [line for line in parts.shown if line.in_figure]
+    parts.stem = "\n".join([unwrapped(stem, grammar), *(line.text for line in captions)]).strip()
+    parts.options = found.options
+    return parts
+
+
+def unwrapped(text: str, grammar: Grammar) -> str:
+    """Lines joined into paragraphs. Statements and the rows of a table keep their own lines."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    longest = max(map(len, lines), default=0)
+    joined = lines[:1]
+    for before, line in pairwise(lines):
+        is_item = any(label.leads_line and label.style != "bare" for label in grammar.options(line))
+        ended_short = len(before) < 0.6 * longest and not line[0].islower()
+        if is_item or ended_short or "\t" in before or "\t" in line:
+            joined.append(line)
+        else:
+            joined[-1] += line if re.search(r"\w-$", before) else f" {line}"
+    return "\n".join(joined).replace("\t", "  ")
+
+
+def _read(prose: list[Line], number: Number, grammar: Grammar) -> tuple[str, OptionList]:
+    text = "\n".join(line.text for line in prose)
+    # Spaces in place of the question's label keep positions true, and "1." from being an option.
+    text = " " * number.end + text[number.end :]
+    return text, find_options(text, grammar.patterns.option)
+
+
+def _cut_answer(parts: Parts, grammar: Grammar) -> None:
+    lines = parts.shown
+    labels_seen = 0
+    for at, line in enumerate(lines):
+        labels_seen += len(grammar.options(line.text)) if at else 0
+        label = grammar.answer(line.text, after_options=labels_seen > 1) if line.words else None
+        if not label or (not at and label.start <= parts.number.end):
+            continue
+        before = [*lines[:at], *line.before(label.start)]
+        after = lines[at + 1 :]
+        has_options = _read([x for x in before if x.is_prose], parts.number, grammar)[1].labels
+        if not has_options and not label.explains:
+            onwards = "\n".join([line.text[label.end :], *(other.text for other in after)])
+            if (later := find_options(onwards, grammar.patterns.option).labels):
+                if not onwards[: later[0].start].strip():
+                    # "The correct answer is:" leads into the options.
+                    continue
+                if len(line.text[label.end :].split()) == 1 and onwards.count("\n", 0, later[0].start) == 1:
+                    parts.shown = before + after
+                    _cut_answer(parts, grammar)
+                    parts.answer = line.text[label.end :]
+                    return
+        elif label.explains and not has_options:
+            continue
+        parts.shown, parts.rest, parts.is_answered = before, after, True
+        parts.answer = _printed_answer(lines[at:], label, grammar)
+        return
+
+
+def _printed_answer(lines: list[Line], first: AnswerLabel, grammar: Grammar) -> str:
+    """What follows the first answer label, which may come after an explanation."""
+    texts = [line.text for line in lines if line.words]
+    labels = [first, *(grammar.answer(text, after_options=False) for text in texts[1:])]
+    for at, label in enumerate(labels):
+        if label and not label.explains:
+            return texts[at][label.end :].strip() or "".join(texts[at + 1 : at + 2])
+    return ""
+
+
+def _cut_details(parts: Parts, grammar: Grammar) -> None:
+    """Take out lines such as "Topic: Thorax", which can hint at the answer."""
+    head, *others = parts.shown
+    opening = head.text[parts.number.end :].strip()
+    details = [opening] if grammar.is_detail(opening) or names_subject(opening) else []
+    kept = head.before(parts.number.end) if details else [head]
+    in_heading = not opening or bool(details)
+    for line in others:
+        if in_heading and names_subject(line.text):
+            details.append(line.text)
+        elif grammar.is_detail(line.text) and (in_heading or not line.text.lower().startswith("status")):
+            # Further down, a subject heads the next question.
+            if in_heading or len(kept) == 1:
+                details.append(line.text)
+            else:
+                parts.rest.insert(0, line)
+        else:
+            kept.append(line)
+            in_heading = False
+    parts.shown = kept
+    for text in details:
+        parts.subject = text.strip("[]() :") if names_subject(text) else grammar.subject(text) or parts.subject
+
+
+def _end_of_options(prose: list[Line], first: int, last: int, options: dict[str, str]) -> int:
+    """The line after the last option, which can wrap or start below its label."""
+    gaps = [b.box.y - a.box.y for a, b in pairwise(prose[first : last + 1]) if a.panel == b.panel]
+    height = median(line.box.height for line in prose)
+    pitch = max(min(gaps, default=0), 1.6 * height)
+    end = last + 1
+    while end < len(prose):
+        before, line = prose[end - 1], prose[end]
+        label_alone = end == last + 1 and len(before.text) < 12 and last - first >= 2 * len(options) - 2
+        # Had the line's first word fitted on the line before, it would not have wrapped.
+        room = before.panel.box.right - before.box.right
+        wrapped = room < line.words[0].box.width + 4 * height or "\t" in before.text
+        is_close = line.panel == before.panel and line.box.y - before.box.y < 1.25 * pitch
+        same_style = line.words[0].style == before.words[-1].style
+        goes_on = not line.text[0].isupper() and line.text[0].isalnum()
+        if not (label_alone or (is_close and (goes_on or (same_style and not names_subject(line.text)))) or (line.panel != before.panel and (goes_on or (wrapped and same_style and line.indent > prose[last].indent + 2)))):
+            break
+        end += 1
+    return end
+
+
+def _cut_beyond(parts: Parts, beyond: list[Line]) -> list[Line]:
+    """Of the text after the options, keep and return what belongs to the question."""
+    if not beyond or parts.is_answered:
+        return beyond
+    figures = [line for line in parts.shown if not line.words]
+    captions = []
+    for line in beyond:
+        reach = 3 * line.box.height
+        if not any(f.panel == line.panel and f.box.grown(2 * reach, reach).holds(line.box) for f in figures):
+            at = parts.shown.index(line)
+            parts.shown, parts.rest = parts.shown[:at], parts.shown[at:] + parts.rest
+            break
+        captions.append(line)
+    return captions

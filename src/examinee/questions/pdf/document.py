@@ -1,0 +1,185 @@
+"""A PDF's pages as words, figures and pixels, from the text layer or by OCR."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import pypdfium2 as pdfium
+from PIL import Image
+from pypdfium2 import raw
+
+from examinee.errors import StudyError
+from examinee.ocr import ink
+from examinee.ocr.words import Box, Word, around, text_height
+from examinee.questions.images import MAX_PIXELS
+from examinee.questions.pdf import probe
+from examinee.questions.pdf.rows import rows_of
+from examinee.questions.pdf.textlayer import Placer, read_words, scale_of
+
+MAX_BYTES = 300_000_000
+_PROBE_SECONDS = 60
+# Scans are read at twice the size of the crops.
+_OCR_ZOOM = 2
+_MOST_THREADS = 4
+
+
+@dataclass
+class Page:
+    number: int
+    box: Box
+    words: list[Word]
+    figures: list[Box]
+    is_scan: bool = False
+    turn: float = 0
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        _check(path)
+        self._path = path
+        self._pdf = pdfium.PdfDocument(path)
+        # Pages stay open, since what is hidden on them is hidden only while they are.
+        self._pages = list(self._pdf)
+        # The PDF library must not be entered from two threads.
+        self._lock = threading.Lock()
+        self._rendered: dict[tuple[int, float], Image.Image] = {}
+
+    def close(self) -> None:
+        self._pdf.close()
+
+    def read(self, language: str, *, ignore_text_layer: bool = False) -> list[Page]:
+        pages = []
+        for number, source in enumerate(self._pages, 1):
+            words = read_words(source)
+            pages.append(Page(number, Box(0, 0, *source.get_size()).scaled(scale_of(source)), words, []))
+        images = [list(_images(source)) for source in self._pages]
+        _hide_watermarks(pages, images)
+        for page, placed in zip(pages, images, strict=True):
+            boxes = [box for _, box in placed]
+            page.is_scan = ignore_text_layer or self._is_scan(page, boxes)
+            if not page.is_scan:
+                page.figures = self._figures(page, boxes)
+        if scans := [page for page in pages if page.is_scan]:
+            self._read_scans(scans, language)
+        return pages
+
+    def render(self, page: Page) -> Image.Image:
+        key = (page.number, page.turn)
+        if key not in self._rendered:
+            if len(self._rendered) > 3:
+                del self._rendered[next(iter(self._rendered))]
+            self._rendered[key] = ink.turned(self._draw(page.number, 1), page.turn)
+        return self._rendered[key]
+
+    def _draw(self, number: int, zoom: float) -> Image.Image:
+        """Without annotations, which are a reader's highlights and notes."""
+        with self._lock:
+            source = self._pages[number - 1]
+            scale = scale_of(source) * zoom
+            bitmap = source.render(scale, draw_annots=False, may_draw_forms=False)
+            image: Image.Image = bitmap.to_pil().convert("RGB")
+            bitmap.close()
+        return image
+
+    def _is_scan(self, page: Page, images: list[Box]) -> bool:
+        body = page.box.grown(0, -0.1 * page.box.height)
+        typed = sum(body.holds(word.box) for word in page.words)
+        if sum(box.area for box in images) > 0.6 * page.box.area:
+            return typed < 12
+        # Text that was turned into outlines leaves a path for each letter.
+        return not typed and raw.FPDFPage_CountObjects(self._pages[page.number - 1]) > len(page.words) + 100 or (
+            not typed and sum(box.area for box in images) > 0.2 * page.box.area
+        )
+
+    def _figures(self, page: Page, images: list[Box]) -> list[Box]:
+        source = self._pages[page.number - 1]
+        rows = rows_of(page.words)
+        labels = ink.label_boxes(rows)
+        placed = [box for box in images if box.area < 0.8 * page.box.area and not any(map(box.holds, labels))]
+        if not any(source.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_SHADING])):
+            return placed
+        drawn = ink.find_figures(self.render(page), rows)
+        margin = text_height(page.words) / 2
+        inner = [box.grown(-margin, -margin) for box in drawn]
+        return placed + [
+            box
+            for box, core in zip(drawn, inner, strict=True)
+            if not any(around([image, core]) == image for image in placed)
+        ]
+
+    def _read_scans(self, pages: list[Page], language: str) -> None:
+        from examinee.ocr.tesseract import read_images
+
+        with self._path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        names = {f"{digest}:{page.number}": page for page in pages}
+        openers = {name: partial(self._draw, page.number, _OCR_ZOOM) for name, page in names.items()}
+        threads = min(os.cpu_count() or 1, _MOST_THREADS)
+        for name, reading in read_images(openers, language, threads, are_pages=True).items():
+            page = names[name]
+            page.words = [
+                word._replace(box=word.box.scaled(1 / _OCR_ZOOM))
+                for line in reading.clean_lines
+                for word in line
+                if word.text.strip("|¦") and (word.confidence > 50 or any(map(str.isalnum, word.text)))
+            ]
+            page.figures = [box.scaled(1 / _OCR_ZOOM) for box in reading.figures]
+            page.turn = reading.turn
+            if round(page.turn / 90) % 2:
+                page.box = Box(0, 0, page.box.height, page.box.width)
+
+
+def _check(path: Path) -> None:
+    if (size := path.stat().st_size) > MAX_BYTES:
+        raise StudyError(
+            f"{path}: {size / 1e6:,.0f} MB is over the limit of {MAX_BYTES / 1e6:.0f} MB for a "
+            "PDF. Split it."
+        )
+    command = [sys.executable, "-P", probe.__file__, str(path), str(MAX_PIXELS)]
+    try:
+        problem = subprocess.run(
+            command, capture_output=True, text=True, check=True, timeout=_PROBE_SECONDS
+        ).stdout
+    except subprocess.SubprocessError:
+        problem = (
+            f"opening it takes over the limit of {probe.MAX_MEMORY >> 30} GB or {_PROBE_SECONDS} "
+            "seconds. Split it, or print it to a new PDF."
+        )
+    if problem:
+        raise StudyError(f"{path}: {problem}")
+
+
+def _images(page: pdfium.PdfPage) -> Iterator[tuple[pdfium.PdfObject, Box]]:
+    placer = Placer(page)
+    whole = Box(0, 0, *page.get_size()).scaled(scale_of(page))
+    for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
+        bounds, form = image.get_bounds(), image.container
+        while form:
+            bounds, form = form.get_matrix().on_rect(*bounds), form.container
+        if (box := placer.box(*bounds).within(whole)).area > 0:
+            yield image, box
+
+
+def _hide_watermarks(pages: list[Page], images: list[list[tuple[pdfium.PdfObject, Box]]]) -> None:
+    """Hide, and remove from `images`, any that lies under the writing on page after page."""
+    places = Counter(box for placed in images for box in {box for _, box in placed})
+    marks = {
+        box
+        for page, placed in zip(pages, images, strict=True)
+        for _, box in placed
+        if places[box] > max(1, len(pages) / 2)
+        and box.area < 0.6 * page.box.area
+        and sum(box.holds(word.box) for word in page.words) > 5
+    }
+    for placed in images:
+        for image, box in placed:
+            if box in marks:
+                raw.FPDFPageObj_SetIsActive(image, False)
+        placed[:] = [(image, box) for image, box in placed if box not in marks]
