@@ -1,4 +1,4 @@
-"""Reads the questions, but not their key. Writes the journal and the shards."""
+# Reads the questions, but not their key. Writes the journal and the shards.
 
 import re
 
@@ -32,16 +32,14 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
             layout.shard_list(name),
         log:
             layout.log(f"ask {name}"),
-        message:
-            "Asking {params.model}"
         # Hosted calls only wait, and stay on the machine that has the keys and the network.
         localrule: not endpoint.command
+        conda:
+            "../envs/local.yaml" if endpoint.is_transformers else own_environment
         threads: min(workflow.cores, 16) if endpoint.command else 0
         resources:
             mem_mb=16_000 if endpoint.command else 0,
             runtime=24 * 60,
-        conda:
-            "../envs/local.yaml" if endpoint.is_transformers else own_environment
         params:
             python=sys.executable,
             model=folder_name(name),
@@ -58,6 +56,8 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
                     study.runs,
                 ],
             ),
+        message:
+            "Asking {params.model}"
         shell:
             "{params.python:q} -m examinee.job ask.job {log:q} {params.model:q}"
 

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from support.provider import Provider
 from support.tools import tool_bin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -13,3 +14,9 @@ settings.load_profile("seeded")
 def tesseract(monkeypatch):
     """Puts the real Tesseract on PATH, as its rule does."""
     monkeypatch.setenv("PATH", f"{tool_bin('ocr')}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.fixture
+def provider():
+    with Provider() as server:
+        yield server

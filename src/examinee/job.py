@@ -7,6 +7,7 @@ workflow prints again at its end, where Snakemake's own output cannot bury it.
 import errno
 import logging
 import os
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +27,7 @@ def main(module: str, log_file: str, *arguments: str) -> int:
     log.addHandler(logging.StreamHandler())
     log.addHandler(logging.FileHandler(log_file, mode="w", encoding="utf-8"))
     logging.raiseExceptions = False
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         import_module(f"examinee.{module}").run(study, *arguments)
     except StudyError as error:

@@ -1,6 +1,6 @@
 """A stand-in for OpenRouter, Mistral OCR and other chat servers, on loopback.
 
-`python -m support.provider PORT` serves it alone, as a model's `command` would.
+`python provider.py PORT` serves it alone, as a model's `command` would.
 """
 
 import asyncio

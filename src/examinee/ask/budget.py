@@ -11,7 +11,7 @@ from examinee.config.study import DEFAULT_BUDGET_USD, Study
 from examinee.errors import StudyError
 from examinee.layout import JOURNAL
 
-_COST = re.compile(rb'^\{"format":\d+,"cost_usd":([\d.e+-]+),', re.MULTILINE)
+_COST = re.compile(rb'^\{"format":\d+,"cost_usd":([\d.e+-]+)[,}]', re.MULTILINE)
 _ROUNDING_USD = 1e-9
 
 

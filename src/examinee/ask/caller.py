@@ -2,7 +2,6 @@
 
 import logging
 import random
-import signal
 import threading
 import time
 from collections import deque
@@ -55,7 +54,6 @@ class Caller(Generic[Task]):
             threading.Thread(target=self._work_through, args=[work], daemon=True)
             for _ in range(min(self._concurrency, len(self._waiting)))
         ]
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             for worker in workers:
                 worker.start()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_exponential_jitter
+from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random_exponential
 
 from examinee.ask.caller import unreachable
 from examinee.ask.faults import error_in, interpret
@@ -87,7 +87,7 @@ def _fetch(transport: Transport, path: str) -> Any:
 @retry(
     retry=retry_if_exception_type(NoExchange),
     stop=stop_after_delay(5),
-    wait=wait_exponential_jitter(0.25, max=2, jitter=0.25),
+    wait=wait_random_exponential(0.25, max=2),
     reraise=True,
 )
 def _get(transport: Transport, path: str) -> Exchange:

@@ -1,6 +1,7 @@
 """From YAML files to a `Study`, or to messages that name the key and the remedy."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any, get_args
 
@@ -67,7 +68,9 @@ def _read_yaml(file: Path) -> dict[str, Any]:
     yaml = YAML(typ="safe", pure=True)
     yaml.Constructor = _LabelKeepingConstructor
     try:
-        settings = yaml.load(file.read_bytes()) or {}
+        settings = _plain(yaml.load(file.read_bytes()) or {}, False, count())
+    except RecursionError:
+        raise StudyError(f"{file} nests or repeats its settings too deeply.") from None
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{file}, line {mark.line + 1}" if mark else str(file)
@@ -78,15 +81,17 @@ def _read_yaml(file: Path) -> dict[str, Any]:
         ) from None
     if not isinstance(settings, dict):
         raise StudyError(f"{file} must hold settings, as lines such as 'runs: 3'.")
-    return _plain(settings, numbers=False)
+    return settings
 
 
-def _plain(value: Any, numbers: bool) -> Any:
+def _plain(value: Any, numbers: bool, seen: Iterator[int]) -> Any:
     """`extra_body` has no schema to say what is a number, so there YAML decides."""
+    if next(seen) > MOST_CONFIG_BYTES:  # Only aliases can give more values than bytes.
+        raise RecursionError
     if isinstance(value, dict):
-        return {str(k): _plain(v, numbers or k == "extra_body") for k, v in value.items()}
+        return {str(k): _plain(v, numbers or k == "extra_body", seen) for k, v in value.items()}
     if isinstance(value, list):
-        return [_plain(item, numbers) for item in value]
+        return [_plain(item, numbers, seen) for item in value]
     if isinstance(value, _Spelt):
         return value.number if numbers else str(value)
     return value
