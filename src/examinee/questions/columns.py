@@ -1,7 +1,10 @@
 """The columns of the table of questions. The Snakefile imports this, so it loads no library."""
 
+from pathlib import Path
+
 from examinee.files.published import Column, Table
 from examinee.keys import LETTERS
+from examinee.layout import Layout
 
 IDENTITY = ["year", "question"]
 OPTIONS = list(LETTERS)
@@ -35,3 +38,8 @@ LEFT_OUT = Table(
         "reason": Column("text", "Why the question is neither asked nor scored"),
     },
 )
+
+
+def passed_over_path(layout: Layout) -> Path:
+    """The questions that a filter or a sample set aside."""
+    return layout.work / "passed_over.parquet"

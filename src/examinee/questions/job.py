@@ -1,11 +1,12 @@
 """The `read_exam` rule."""
 
 from examinee.config.study import Study
-from examinee.files.atomic import replacing
-from examinee.questions.exam import read_exam
+from examinee.files.write import write_parquet
+from examinee.questions.columns import passed_over_path
+from examinee.questions.exam import read_whole_exam
 
 
 def run(study: Study) -> None:
-    exam = read_exam(study)
-    with replacing(study.layout.exam) as scratch:
-        exam.to_parquet(scratch, index=False)
+    exam = read_whole_exam(study)
+    write_parquet(exam.questions, study.layout.exam)
+    write_parquet(exam.passed_over, passed_over_path(study.layout))

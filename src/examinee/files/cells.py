@@ -1,0 +1,74 @@
+"""What the text of a cell means, however a person or a spreadsheet spelt it."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+# Only for columns where these cannot be content: an option may well read "None".
+NO_VALUE = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "--", "–", "—", "."}
+_FLAGS = dict.fromkeys(["true", "yes", "y", "t", "1", "1.0", "x", "✓"], True) | dict.fromkeys(
+    ["false", "no", "n", "f", "0", "0.0"], False
+)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+
+
+def by_value(column: pd.Series, convert: Callable[[Any], Any], dtype: Any = "str") -> pd.Series:
+    """Convert each distinct value once: a million responses hold few."""
+    codes, values = pd.factorize(column)
+    converted = pd.array([convert(value) for value in values.tolist()], dtype=dtype)
+    return pd.Series(converted.take(codes), index=column.index, dtype=dtype)
+
+
+def plain(text: str) -> str:
+    """Without full-width forms or doubled and non-breaking spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def caseless(text: str) -> str:
+    return plain(text).casefold()
+
+
+def fold(name: str) -> str:
+    """A heading without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", caseless(name)) or name
+
+
+def labels(column: pd.Series) -> pd.Series:
+    """Years and question numbers: `2021.0` is `2021`, but `007` stays, as does `1.0` by `1.1`."""
+    has_decimals = any(re.fullmatch(r"\d+\.0*[1-9]\d*", value) for value in column.unique())
+
+    def label(cell: str) -> str:
+        text = re.sub(r'^="(.*)"$|^\'(\d+)$', r"\1\2", plain(cell))
+        if _THOUSANDS.fullmatch(text):
+            return text.replace(",", "")
+        return text if has_decimals else re.sub(r"^(\d+)[.,]0{0,2}$", r"\1", text)
+
+    return by_value(column, label)
+
+
+def is_blank(answers: pd.Series) -> pd.Series:
+    """`None` is not blank here, since it may be an option's text."""
+    return by_value(answers, lambda cell: caseless(cell[:10]) in NO_VALUE - {"none"}, "bool")
+
+
+def flag(text: str) -> bool | None:
+    return _FLAGS.get(caseless(text))
+
+
+def number(text: str) -> float:
+    """NaN for what is no finite number. A lone comma is a decimal comma."""
+    try:
+        value = float(plain(text).replace(",", "."))
+    except ValueError:
+        return math.nan
+    return value if math.isfinite(value) else math.nan
+
+
+def shorten(text: str) -> str:
+    """A cell as a message quotes it."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"

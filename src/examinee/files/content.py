@@ -1,0 +1,52 @@
+"""The bytes and the text of a file that a person brings."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from examinee.errors import StudyError
+from examinee.files.limits import MEGABYTE, MOST_BYTES, check_size
+
+# What Excel and Notepad write.
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "cp1252",
+    "cp1251",
+    "cp932",
+    "gb18030",
+    "cp949",
+]
+
+
+def read_bytes(path: Path) -> bytes:
+    """Unpacked, if the file is gzipped."""
+    if not path.is_file():
+        raise StudyError(f"{path} is not a file. Name the table itself.")
+    check_size(path, path.stat().st_size)
+    try:
+        with path.open("rb") as file:
+            if not file.peek(2).startswith(b"\x1f\x8b"):
+                return file.read()
+            with gzip.open(file) as unpacked:
+                # Seeking keeps nothing in memory, so a bomb is refused before it is held.
+                check_size(path, unpacked.seek(MOST_BYTES + MEGABYTE))
+                unpacked.seek(0)
+                return unpacked.read()
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise StudyError(f"{path} is damaged or cut short. Copy or download it again.") from None
+    except OSError as error:
+        raise StudyError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def decode(path: Path, data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise StudyError(
+            f"{path} is not a table in a known encoding. Save it as CSV UTF-8 or .xlsx."
+        )
+    return str(match).removeprefix("\ufeff")

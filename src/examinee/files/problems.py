@@ -1,0 +1,48 @@
+"""Gathering everything that is wrong with a study's files, so that one run names it all."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import pandas as pd
+
+from examinee.errors import StudyError
+from examinee.job import PROBLEM_MARK
+
+_MOST_OF_A_KIND = 10
+
+log = logging.getLogger(__name__)
+
+
+class Problems(list[str]):
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """A `StudyError` ends the block, and joins the list."""
+        try:
+            yield
+        except StudyError as error:
+            self.extend(error.problems)
+
+    def add_rows(self, rows: pd.DataFrame, column: str, describe: Callable[[Any], str]) -> None:
+        """One problem for each row, at its `source`. A flood of one kind must not hide the rest."""
+        place = f", column '{column}'" if column else ""
+        for _, row in rows.head(_MOST_OF_A_KIND).iterrows():
+            self.append(f"{row['source']}{place}: {describe(row)}")
+        if (more := len(rows) - _MOST_OF_A_KIND) > 0:
+            self[-1] += f" ({more:,} more rows have a problem of this kind.)"
+
+    def raise_any(self) -> None:
+        if self:
+            raise StudyError(*dict.fromkeys(self))
+
+
+def note(message: str) -> None:
+    """Something that does not stop the study. The workflow repeats it as the run ends."""
+    log.warning("%s%s", PROBLEM_MARK, message)
+
+
+def some(names: Sequence[str]) -> str:
+    """A list as a message gives it."""
+    more = f" and {len(names) - _MOST_OF_A_KIND:,} more" if len(names) > _MOST_OF_A_KIND else ""
+    return ", ".join(names[:_MOST_OF_A_KIND]) + more

@@ -1,0 +1,197 @@
+"""The study's questions, to which each import's are matched or added."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from examinee.errors import StudyError
+from examinee.files.cells import caseless
+from examinee.keys import EITHER, LETTERS, accepted, selection
+from examinee.questions.answers import NO_KEY
+from examinee.questions.columns import DTYPES, OPTIONS
+from examinee.questions.exam import Exam
+from examinee.questions.facts import USUAL_OPTIONS, as_questions
+from examinee.questions.identity import DEFAULT_YEAR, Identity, Lookup
+
+Facts = dict[Any, Any]
+# Which of a file's own questions took each entry, so that two never share one.
+Claims = dict[int, Identity]
+
+_FILLED_IN = ("human_accuracy", "has_figure")
+
+
+@dataclass
+class Entry:
+    facts: Facts
+    in_exam: bool = False
+    passed_over: bool = False
+    key_is_ours: bool = False
+    """The key, or the reason for having none, comes from `questions:` and so is final."""
+    is_overruled: bool = False
+    """An import gave another key."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.facts['year']}/{self.facts['question']}"
+
+
+class Register:
+    def __init__(self, exam: Exam | None) -> None:
+        self.entries: list[Entry] = []
+        self._lookup = Lookup()
+        self._by_stem: dict[str, list[int]] = defaultdict(list)
+        self._years: dict[str, str] = {}
+        self._claims: dict[str, Claims] = defaultdict(dict)
+        for rows, passed_over in (
+            ((exam.questions, False), (exam.passed_over, True)) if exam else ()
+        ):
+            for facts in rows.to_dict("records"):
+                self._add(Entry(facts, True, passed_over, bool(facts["key"] or facts["left_out"])))
+
+    def enter(self, facts: Facts, file: str, has_year: bool, one_year: bool) -> tuple[int, str]:
+        """The question's place among the entries, and the order in which `facts` lists its options.
+
+        `has_year` is false if the year is only a default, and `one_year` if the file has more.
+        """
+        claims = self._claims[file]
+        place = self._find(facts, claims, has_year, one_year)
+        if place is None:
+            year = self._years.get(caseless(facts["year"]), facts["year"])
+            place, order = self._add(Entry(facts | {"year": year})), ""
+        else:
+            order = _merge(self.entries[place], facts)
+        claims[place] = facts["year"], facts["question"]
+        return place, order
+
+    def table(self) -> pd.DataFrame:
+        """One row an entry. A question that nobody gave a key is left out."""
+        rows = as_questions(pd.DataFrame([entry.facts for entry in self.entries]))
+        rows.loc[(rows["key"] == "") & (rows["left_out"] == ""), "left_out"] = NO_KEY
+        return rows
+
+    def _add(self, entry: Entry) -> int:
+        place, facts = len(self.entries), entry.facts
+        self.entries.append(entry)
+        self._lookup.add(facts["year"], facts["question"], place)
+        self._years.setdefault(caseless(facts["year"]), facts["year"])
+        if facts["text"]:
+            self._by_stem[caseless(facts["text"])].append(place)
+        return place
+
+    def _find(self, facts: Facts, claims: Claims, has_year: bool, one_year: bool) -> int | None:
+        """The same words settle it, since tools number the rows of one bank in different ways."""
+        year, question = own = facts["year"], facts["question"]
+
+        def free(places: list[int]) -> list[int]:
+            return [place for place in places if claims.get(place, own) == own]
+
+        numbered = namesakes = free(self._lookup.candidates(year, question))
+        if not numbered and one_year:
+            numbered = free(self._lookup.candidates(DEFAULT_YEAR if has_year else "", question))
+        worded = free(self._same_words(facts, has_year))
+        if agreed := [place for place in worded if place in numbered]:
+            return agreed[0]
+        # A bare stem such as "Identify the lesion" may belong to many questions.
+        is_telling = len(worded) == 1 or (len(worded) > 1 and facts["A"])
+        if is_telling and all(self.entries[place].facts["text"] for place in namesakes):
+            return worded[0]
+        alike = [place for place in numbered if _alike(self.entries[place].facts, facts)]
+        if len(alike) > 1:
+            fits = " and ".join(self.entries[place].name for place in alike[:2])
+            raise StudyError(
+                f"question {question} fits both {fits}. Give its year and exact number."
+            )
+        if namesakes and not alike:
+            raise StudyError(
+                f"question {year}/{question} reads differently at "
+                f"{self.entries[namesakes[0]].facts['source']}. If they are two questions, give "
+                "each source its own 'year'."
+            )
+        return alike[0] if alike else None
+
+    def _same_words(self, facts: Facts, has_year: bool) -> list[int]:
+        years = (caseless(facts["year"]), DEFAULT_YEAR)
+        return [
+            place
+            for place in self._by_stem.get(caseless(facts["text"]), [])
+            if _same_options(known := self.entries[place].facts, facts)
+            and (not has_year or caseless(known["year"]) in years)
+        ]
+
+
+def _options(facts: Facts) -> list[str]:
+    return [facts[letter] for letter in OPTIONS if facts[letter]]
+
+
+def _same_options(known: Facts, facts: Facts) -> bool:
+    ours, theirs = (sorted(map(caseless, _options(side))) for side in (known, facts))
+    return not ours or not theirs or ours == theirs
+
+
+def _alike(known: Facts, facts: Facts) -> bool:
+    """Allows for mended typing, and for a stem inside a longer prompt."""
+
+    def overlap(ours: set[str], theirs: set[str]) -> float:
+        return len(ours & theirs) / min(len(ours), len(theirs)) if ours and theirs else 1
+
+    # Runs of characters serve languages without spaces too.
+    stems = (set(re.findall(r"(?=(.{3}))", caseless(side["text"]))) for side in (known, facts))
+    options = (set(map(caseless, _options(side))) for side in (known, facts))
+    return overlap(*stems) >= 0.75 and overlap(*options) >= 0.5
+
+
+def _order(known: Facts, facts: Facts) -> str:
+    """Our letters in the order that the import shows them; empty if that is our order."""
+    ours, theirs = _options(known), _options(facts)
+    if sorted(ours) != sorted(theirs):
+        ours, theirs = list(map(caseless, ours)), list(map(caseless, theirs))
+    if all(
+        text not in ours or ours[place : place + 1] == [text] for place, text in enumerate(theirs)
+    ):
+        return ""
+    if sorted(ours) != sorted(theirs):
+        raise StudyError(
+            f"the options differ from those at {known['source']} in both order and wording, so "
+            "their letters cannot be compared. Make the two agree."
+        )
+    letters = defaultdict(list)
+    for letter, text in zip(LETTERS, ours, strict=False):
+        letters[text].append(letter)
+    return "".join(letters[text].pop(0) for text in theirs)
+
+
+def _reordered(key: str, order: str) -> str:
+    table = str.maketrans(LETTERS[: len(order)], order)
+    return EITHER.join(sorted(selection(either.translate(table)) for either in accepted(key)))
+
+
+def _merge(entry: Entry, facts: Facts) -> str:
+    known = entry.facts
+    order = _order(known, facts)
+    key, reason = _reordered(facts["key"], order), facts["left_out"]
+    if entry.key_is_ours:
+        entry.is_overruled |= bool(key or reason) and key != known["key"]
+    elif not (known["key"] or known["left_out"]):
+        known.update(key=key, left_out=reason)
+    elif (key or reason) and ("" if reason else key) != ("" if known["left_out"] else known["key"]):
+        raise StudyError(
+            f"question {entry.name} has the key '{reason or key}', which conflicts with "
+            f"'{known['left_out'] or known['key']}' at {known['source']}. Mend one, or give the "
+            "right key in a table under 'questions'."
+        )
+
+    if not known["A"] and not known["image"]:
+        if facts["A"]:
+            known.update({name: facts[name] for name in (*OPTIONS, "n_options")})
+        elif facts["n_options"] != USUAL_OPTIONS:
+            is_assumed = known["n_options"] == USUAL_OPTIONS
+            known["n_options"] = max(facts["n_options"], 0 if is_assumed else known["n_options"])
+        known["text"] = known["text"] or facts["text"]
+    for name, value in facts.items():
+        held = known.get(name)
+        if (name in _FILLED_IN or name not in DTYPES) and (pd.isna(held) or held == ""):
+            known[name] = value
+    return order

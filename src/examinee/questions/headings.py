@@ -1,0 +1,100 @@
+"""The names that people and public banks give to our columns."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from examinee.files.cells import flag, fold
+from examinee.keys import LETTERS
+
+Aliases = Mapping[str, Sequence[str]]
+
+
+def alias_table(**names: str) -> dict[str, list[str]]:
+    """Our name comes first, then the others from the surest to the least sure."""
+    return {name: [name, *others.split()] for name, others in names.items()}
+
+
+_COUNTERS = "id number no num item item_id n # s_no sr_no sl_no serial"
+QUESTION_ALIASES = alias_table(
+    year="exam_year neet_year año ano année jahr",
+    question="question_id question_number question_no question_num qid q_no q_number q_num qn "
+    f"ques_no ques q sample_id doc_id {_COUNTERS}",
+    text="question_text stem question_stem question questions sent1",
+    key="answer_key correct_option correct_answer correct_letter correct_choice right_answer "
+    "answer_idx answer_index answer_letter official_answer cop gold gold_answer ground_truth "
+    "answer ans correct target label",
+    options="choices",
+    n_options="number_of_options num_options option_count",
+    image="image_file image_path image_name img figure picture",
+    has_figure="has_image image_based image figure",
+    human_accuracy="student_accuracy candidate_accuracy examinee_accuracy students_correct",
+    left_out="annulled cancelled excluded exclude",
+)
+
+_OPTION_PREFIXES = ["", "option ", "op", "opt ", "choice ", "answer ", "ans ", "ending"]
+_OPTION_LABELS = [list(LETTERS), *([str(n + base) for n in range(10)] for base in (0, 1))]
+OPTION_HEADINGS = [
+    [prefix + label for label in labels] for prefix in _OPTION_PREFIXES for labels in _OPTION_LABELS
+]
+
+_IDENTIFIER = re.compile(r"[\w.#()/:-]+|(?=.*\d)[\w.#()/:-]+( [\w.#()/:-]+){1,2}", re.ASCII)
+
+
+def recognise(cells: pd.DataFrame, aliases: Aliases, given: Mapping[str, str]) -> dict[str, str]:
+    """The heading for each of our names that the table has, starting from those `given`."""
+    found = dict(given)
+    free = {fold(heading): heading for heading in cells.columns if heading not in given.values()}
+    for name, others in aliases.items():
+        for alias in map(fold, () if name in found else others):
+            if alias in free and _fits(name, free[alias], cells, found):
+                found[name] = free.pop(alias)
+                break
+    if "A" not in found and "options" not in found:
+        found |= _option_columns(free, has_text="text" in found)
+    return found
+
+
+def _fits(name: str, heading: str, cells: pd.DataFrame, found: Mapping[str, str]) -> bool:
+    """Some headings mean one thing in one file and another in the next, so the cells decide."""
+    column = cells[heading]
+    values = [value for value in column.head(2000).unique() if value]
+    are_flags = bool(values) and all(flag(value) is not None for value in values)
+    if name == "question" and heading in _COUNTERS.split():
+        # In a table of several models' responses, it may only count the rows.
+        return "model" not in found or cells[found["model"]].nunique() < 2 or not column.is_unique
+    if name == "question":
+        has_stem = "text" in found or any(h in cells for h in ("text", "question_text", "stem"))
+        identifiers = sum(len(v) < 100 and bool(_IDENTIFIER.fullmatch(v)) for v in values)
+        return (
+            heading not in ("question", "ques", "q") or has_stem or 2 * identifiers >= len(values)
+        )
+    if name == "has_figure":
+        return are_flags or heading == name
+    if name == "image" or (name == "key" and heading == "correct"):
+        return not are_flags
+    return True
+
+
+def _option_columns(free: Mapping[str, str], has_text: bool) -> dict[str, str]:
+    for family in OPTION_HEADINGS:
+        headings = [free.get(fold(heading)) for heading in family]
+        # Numbered columns beside no stem are more likely runs than options.
+        if headings[0] and headings[1] and (has_text or not family[0][-1].isdigit()):
+            return {letter: h for letter, h in zip(LETTERS, headings, strict=True) if h}
+    return {}
+
+
+def headerless_bank(rows: list[list[str]]) -> list[str] | None:
+    """MMLU has no header: a stem, its options, a letter. Nor may a bare list of keys."""
+    width = max(place + 1 for place, cell in enumerate(rows[0]) if cell)
+    keyed = [bool(re.fullmatch(r"\(?[A-Ja-j][.)]?", row[width - 1])) for row in rows]
+    if not keyed[0] or 2 * sum(keyed) <= len(rows):
+        return None
+    if width == 2:
+        return ["question", "key"]
+    stems = sum(not _IDENTIFIER.fullmatch(row[0][:100]) for row in rows)
+    if 4 <= width <= 12 and not _IDENTIFIER.fullmatch(rows[0][0][:100]) and 2 * stems > len(rows):
+        return ["text", *LETTERS[: width - 2], "key"]
+    return None

@@ -1,0 +1,160 @@
+"""A person's table under our column names."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from examinee.config.sources import TableSource
+from examinee.errors import StudyError, suggest
+from examinee.files.cells import by_value, caseless, flag, fold, labels
+from examinee.files.header import Headerless
+from examinee.files.problems import Problems, some
+from examinee.files.read import UNNAMED, read_table
+from examinee.questions.columns import IDENTITY, OPTIONS, OWN_COLUMNS
+from examinee.questions.headings import OPTION_HEADINGS, Aliases, recognise
+
+_LONGEST_LABEL = 200
+
+
+@dataclass
+class Sheet:
+    path: Path
+    rows: pd.DataFrame
+    """Text cells, with each row's place in `source`."""
+    headings: dict[str, str] = field(default_factory=dict)
+    """The file's heading for each of our names that it has."""
+    others: list[str] = field(default_factory=list)
+    """The columns that mean nothing to us."""
+
+    def complain(
+        self, problems: Problems, rows: pd.DataFrame, name: str, describe: Callable[[Any], str]
+    ) -> None:
+        problems.add_rows(rows, self.headings.get(name, name), describe)
+
+    def lacks(self, name: str, remedy: str = "") -> StudyError:
+        found = some([*self.headings.values(), *self.others])
+        return StudyError(
+            f"{self.path} has no column for '{name}' (it has: {found}). Put a header above the "
+            f"table, or name the column with 'columns: {{{name}: HEADING}}'{remedy}."
+        )
+
+    def check_labels(self, problems: Problems, rows: pd.DataFrame, names: Collection[str]) -> None:
+        for name in names:
+            self.complain(problems, rows[rows[name] == ""], name, lambda _: "this is empty.")
+            self.complain(
+                problems,
+                rows[rows[name].str.len() > _LONGEST_LABEL],
+                name,
+                lambda _: f"a label may have {_LONGEST_LABEL} characters at most.",
+            )
+
+
+def open_sheet(
+    path: Path,
+    source: TableSource,
+    aliases: Aliases,
+    *,
+    headerless: Headerless | None = None,
+    reserved: Collection[str] = (),
+) -> Sheet:
+    """`reserved` headings are left as they are, whatever they look like."""
+    ours = [*aliases, *OPTIONS]
+    mapping = _mapping(path, source.columns, ours)
+    expected = [alias for names in (*aliases.values(), *OPTION_HEADINGS) for alias in names]
+    expected += [*mapping.values(), *reserved]
+    cells = read_table(path, expected, sheet=source.sheet, headerless=headerless)
+    if cells.empty:
+        raise StudyError(f"{path} has a header but no rows.")
+    given = {name: find_heading(path, cells, heading) for name, heading in mapping.items()}
+    kept = [find_heading(path, cells, heading) for heading in reserved]
+    headings = recognise(cells.drop(columns=kept), aliases, given)
+
+    taken = {*ours, *OWN_COLUMNS}
+    others = {
+        f"{heading} (file)" if heading in taken else heading: heading
+        for heading in cells.columns
+        if heading not in headings.values()
+    }
+    rows = pd.DataFrame({name: cells[heading] for name, heading in (headings | others).items()})
+    place = f"{path}, sheet '{source.sheet}'" if source.sheet else str(path)
+    rows["source"] = f"{place}, row " + rows.index.astype("str")
+    for name in IDENTITY:
+        if name in rows:
+            rows[name] = labels(rows[name])
+    if "year" in rows:
+        rows["year"] = one_spelling(rows["year"])
+    return Sheet(path, rows, headings, list(others))
+
+
+def _mapping(path: Path, columns: dict[str, str], ours: list[str]) -> dict[str, str]:
+    known = {fold(name): name for name in ours}
+    mapping = {}
+    for left, right in columns.items():
+        # Either way round is plain enough.
+        name, heading = (left, right) if fold(left) in known else (right, left)
+        if fold(name) not in known:
+            raise StudyError(f"{path}: '{left}' in 'columns' is not ours.{suggest(left, ours)}")
+        mapping[known[fold(name)]] = heading
+    return mapping
+
+
+def find_heading(path: Path, cells: pd.DataFrame, wanted: str) -> str:
+    matches = [heading for heading in cells.columns if fold(heading) == fold(wanted)]
+    if not matches:
+        raise StudyError(f"{path} has no column '{wanted}'.{suggest(wanted, list(cells.columns))}")
+    return wanted if wanted in matches else matches[0]
+
+
+def one_spelling(column: pd.Series, preferred: Collection[str] = ()) -> pd.Series:
+    """Values that differ only in case or spacing take the preferred, or the commonest, form."""
+    spelling: dict[str, str] = {}
+    for value in [*preferred, *column.value_counts().index]:
+        spelling.setdefault(caseless(value), value)
+    return by_value(column, lambda value: spelling[caseless(value)])
+
+
+def passes_filter(sheet: Sheet, source: TableSource) -> pd.Series:
+    rows = sheet.rows
+    named = rows.assign(**{h: rows[name] for name, h in sheet.headings.items() if h not in rows})
+    kept = pd.Series(True, index=rows.index)
+    for name, values in source.filter.items():
+        cells = labels(named[find_heading(sheet.path, named, name)])
+        kept &= by_value(cells, _filter_test(sheet.path, name, values, cells), "bool")
+    if not kept.any():
+        raise StudyError(f"{sheet.path}: no row meets all the conditions of 'filter'.")
+    return kept
+
+
+def _filter_test(path: Path, name: str, values: list[str], cells: pd.Series) -> Callable:
+    present = cells.unique().tolist()
+    are_flags = all(flag(cell) is not None for cell in present if cell)
+    compared = flag if are_flags and all(flag(v) is not None for v in values) else caseless
+    offered = set(map(compared, present))
+    for value in values:
+        if compared(value) not in offered:
+            nearest = suggest(value, present[:1000])
+            raise StudyError(f"{path}: 'filter' finds no '{value}' in column '{name}'.{nearest}")
+    wanted = set(map(compared, values))
+    return lambda cell: compared(cell) in wanted
+
+
+def fill_year(sheet: Sheet, year: str | None) -> None:
+    """Give the source's year to rows without one; with neither, the column stays absent."""
+    if year and "year" in sheet.rows:
+        given = sheet.rows["year"]
+        if other := [v for v in given.unique() if v and caseless(v) != caseless(year)]:
+            raise StudyError(
+                f"{sheet.path} gives the year '{other[0]}', but the config says '{year}'. Remove "
+                "'year' from the config, or choose a year with 'filter'."
+            )
+    if year:
+        sheet.rows["year"] = year
+
+
+def descriptive(columns: list[str]) -> list[str]:
+    """The user's columns that go on with a question. An explanation would give its answer away."""
+    dropped = {"exp", "explanation", "rationale", "cotcontent", "metamapphrases", "answer", "id"}
+    return [name for name in columns if fold(name) not in dropped and not UNNAMED.fullmatch(name)]
