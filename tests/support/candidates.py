@@ -62,15 +62,15 @@ def long_table(choice, key, years=1):
     )
 
 
-def shuffled_exam(random, skills, n_questions, liking, runs=3, last="None of the above"):
+def shuffled_exam(random, skills, n_questions, liking, runs=3):
     """Sittings under the product's own shuffle. `liking` is by model and position shown.
 
-    Every fifth question ends with the option `last`.
+    Every fifth question ends with an option that stays in place.
     """
     looks, truth = appeal(random, skills, n_questions, runs)
     salt = random.integers(10**9)
     options = [
-        {"A": "one", "B": "two", "C": "three", "D": "four" if number % 5 else last}
+        {"A": "one", "B": "two", "C": "three", "D": "four" if number % 5 else "None of the above"}
         for number in range(n_questions)
     ]
     orders = [
@@ -80,6 +80,7 @@ def shuffled_exam(random, skills, n_questions, liking, runs=3, last="None of the
     position = np.array([[np.argsort(list(order)) for order in own] for own in orders])
     table = long_table((looks + np.asarray(liking)[:, position]).argmax(axis=-1), truth)
     table["order"] = np.tile(np.ravel(orders), len(skills))
+    table["origin"] = "asked"
     return sittings_from(table, questions=pd.DataFrame(options).to_dict("list"))
 
 

@@ -18,8 +18,9 @@ from examinee.statistics.ranks import adjusted_accuracies
 from examinee.statistics.sittings import NO_CHOICE, Sittings
 from examinee.statistics.votes import Votes
 
-# A key is flagged when it is more likely wrong than right.
-FLAG_ABOVE = 0.5
+# A key is flagged when it is more likely wrong than right, and its own answers multiply the odds
+# by 20, the usual mark of strong evidence. A rate that a few models overestimate is then not enough.
+FLAG_ABOVE, STRONG_EVIDENCE = 0.5, 20
 AT_CHANCE = (
     "No key is flagged, since fewer than two models score above chance. Either they are too weak "
     "to judge the key, or the whole key is out of step with the questions."
@@ -37,11 +38,13 @@ def analyse(sittings: Sittings) -> Results:
     answer = np.where(has_rival, votes.answer[rows, slot], NO_CHOICE)
     for_rival = votes.counts[:, rows, slot] * has_rival
 
+    score = truth[:, 1:].sum(axis=1).clip(max=1)
+    strong = score * (1 - year_rate) > STRONG_EVIDENCE * (1 - score) * year_rate
     competent = _n_above_chance(sittings) >= 2
     table = sittings.questions[["year", "question", "key"]].assign(
         suggested=np.array([*sittings.answers, ""])[answer],
-        score=truth[:, 1:].sum(axis=1).clip(max=1),
-        flagged=competent & has_rival & (truth[:, 1:].sum(axis=1) > FLAG_ABOVE),
+        score=score,
+        flagged=competent & has_rival & strong & (score > FLAG_ABOVE),
         year_rate=year_rate,
         **_evidence(sittings, for_rival),
     )

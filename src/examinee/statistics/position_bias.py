@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from examinee.ask.shuffle import _movable_groups
+from examinee.ask.shuffle import movable_groups
 from examinee.keys import LETTERS
 from examinee.statistics.analysis import Results, Unsupported
 from examinee.statistics.arrays import ratio
@@ -19,7 +19,7 @@ def analyse(sittings: Sittings) -> Results:
     responses = sittings.responses
     shuffled = responses.loc[
         (responses["order"] != "") & (responses["selected"] != "") & responses["correct"].notna(),
-        ["model", *IDENTITY, "selected", "key", "correct", "order"],
+        ["model", *IDENTITY, "selected", "key", "correct", "order", "origin"],
     ]
     if shuffled.empty:
         raise Unsupported(
@@ -47,16 +47,20 @@ def _blocks(questions: pd.DataFrame) -> np.ndarray:
     blocks = np.zeros((len(questions), len(LETTERS)), np.int8)
     for row, texts in zip(blocks, questions[list(LETTERS)].to_numpy(), strict=True):
         options = {letter: text for letter, text in zip(LETTERS, texts, strict=True) if text}
-        for number, letters in enumerate(_movable_groups(options), start=1):
+        for number, letters in enumerate(movable_groups(options), start=1):
             row[[*map(LETTERS.index, letters)]] = number * (len(letters) > 1)
     return blocks
 
 
 def _positions(responses: pd.DataFrame, question: np.ndarray, blocks: np.ndarray) -> list[dict]:
     chosen, keyed = place(responses)
+    # Other tools shuffle every option.
+    imported = (responses["origin"] == "imported").to_numpy()[:, None]
+    shown = np.arange(len(LETTERS)) < responses["order"].str.len().to_numpy()[:, None]
+    blocks = np.where(imported, shown, blocks[question])
     # Only an answer and a key that could have stood in each other's place say anything of places.
-    block = (blocks[question] * (keyed > 0)).max(axis=1, keepdims=True)
-    within = (blocks[question] == block) & (block > 0)
+    block = (blocks * (keyed > 0)).max(axis=1, keepdims=True)
+    within = (blocks == block) & (block > 0)
     fair = ~((chosen + keyed > 0) & ~within).any(axis=1)
     rows = []
     for position, letter in enumerate(LETTERS):
