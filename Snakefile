@@ -2,16 +2,17 @@
 
 import sys
 
+from examinee.errors import plain_errors
 from examinee.workflow import hooks
 from examinee.workflow.conda import own_environment
 from examinee.workflow.fingerprint import fingerprint
 from examinee.workflow.outline import exam_files, outline_exam
-from examinee.workflow.start import RECORDS_BEGAN, open_study, plain_errors
+from examinee.workflow.start import RECORDS_BEGAN, open_study
 
-study = open_study(workflow)
-layout = study.layout
 with plain_errors():
+    study = open_study(workflow)
     outline = outline_exam(study)
+layout = study.layout
 
 
 include: "rules/questions.smk"

@@ -1,10 +1,10 @@
-"""Reads the marked responses. Writes every table of statistics."""
+# Reads the marked responses. Writes every table of statistics.
+# It is one job, so that the R environment is activated once and both fits overlap the rest.
 
 from examinee.statistics.catalog import TABLES
 from examinee.statistics.r import SCRIPTS
 
 
-# One job, so that the R environment is activated once and both fits overlap the Python analyses.
 rule analyse_responses:
     input:
         layout.responses,

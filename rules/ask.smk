@@ -5,6 +5,7 @@ import re
 from examinee.ask.endpoint import Endpoint
 from examinee.ask.retries import retry_token
 from examinee.layout import folder_name
+from examinee.ocr.routes import pays_for_ocr
 
 SHARDS = {
     name: [
@@ -56,8 +57,6 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
                     study.runs,
                 ],
             ),
-        message:
-            "Asking {params.model}"
         shell:
             "{params.python:q} -m examinee.job ask.job {log:q} {params.model:q}"
 
@@ -71,12 +70,13 @@ rule shards:
 rule plan:
     input:
         EXAM,
-        TRANSCRIPTS,
+        # Making them would cost money, so the plan previews them with Tesseract.
+        [] if pays_for_ocr(study) else TRANSCRIPTS,
     log:
         layout.log("plan"),
     localrule: True
     conda:
-        own_environment
+        "../envs/ocr.yaml" if pays_for_ocr(study) else own_environment
     params:
         python=sys.executable,
     shell:

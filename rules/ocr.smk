@@ -1,18 +1,11 @@
 """Reads the question images. Writes their text, and stops the study if one shows its answer."""
 
-from examinee.layout import REVIEW
-from examinee.ocr.routes import pays_for_ocr, years_unseen
+from examinee.ocr.routes import CORRECTIONS, pays_for_ocr, settings_used
 
 HAS_IMAGES = bool(outline.images) or any(source.pdf for source in study.questions)
 TRANSCRIPTS = [layout.transcripts] if HAS_IMAGES else []
 # A paper's questions are not counted until it is cut.
 N_IMAGES = len(outline.images) + 500 * sum(bool(source.pdf) for source in study.questions)
-OCR_SETTINGS = [
-    study.ocr,
-    bool(study.asked_models),
-    years_unseen(study, "image"),
-    pays_for_ocr(study) and years_unseen(study, "ocr"),
-]
 
 
 rule read_images:
@@ -33,6 +26,6 @@ rule read_images:
         runtime=10 + N_IMAGES // 20,
     params:
         python=sys.executable,
-        fingerprint=fingerprint("ocr", settings=OCR_SETTINGS, files=[REVIEW / "ocr"]),
+        fingerprint=fingerprint("ocr", settings=settings_used(study), files=[CORRECTIONS]),
     shell:
         "{params.python:q} -m examinee.job ocr.job {log:q} {threads}"

@@ -1,6 +1,6 @@
-"""Reads shards, imports, the key and a person's decisions. Writes the marked responses."""
+# Reads shards, imports, the key and the decisions under review/. Writes the marked responses.
 
-from examinee.layout import REVIEW
+from examinee.score import sheets
 
 
 rule score_replies:
@@ -18,9 +18,21 @@ rule score_replies:
         layout.log("score_replies"),
     conda:
         own_environment
+    resources:
+        mem_mb=lambda wildcards, input: 2000 + int(40 * input.size_mb),
+        runtime=lambda wildcards, input: 15 + int(input.size_mb / 10),
     params:
         python=sys.executable,
-        fingerprint=fingerprint("score", settings={name: model.skip_years for name, model in study.models.items()}, files=[REVIEW]),
+        fingerprint=fingerprint(
+            "score",
+            "ask/shuffle.py",
+            "questions/answers.py",
+            settings=[
+                list(study.models),
+                sorted(map(sheets.signature, sheets.stray_files(layout))),
+            ],
+            files=sheets.decision_files(),
+        ),
     shell:
         "{params.python:q} -m examinee.job score.job {log:q}"
 

@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from examinee.workflow.tools import tool_bin
 from support.provider import Provider
-from support.tools import tool_bin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

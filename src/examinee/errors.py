@@ -1,6 +1,10 @@
 """The one exception that reaches a user as a message and never as a traceback."""
 
-from collections.abc import Sequence
+import errno
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 MOST_PROBLEMS_SHOWN = 40
@@ -25,3 +29,32 @@ def suggest(word: str, choices: Sequence[str]) -> str:
     by_folded = {choice.casefold(): choice for choice in choices}
     nearest = get_close_matches(word.casefold(), list(by_folded), n=1, cutoff=0)
     return f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""
+
+
+@contextmanager
+def in_plain_words() -> Iterator[None]:
+    """Turn what the machine or the user did, such as a full disk, into a `StudyError`."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise StudyError(
+            "Interrupted. Run the same command to go on from where it stopped."
+        ) from None
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise StudyError(
+                "The disk is full. Free some space and run the same command to go on."
+            ) from None
+        raise StudyError(f"A file could not be read or written: {error}") from None
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Exit with a problem's message alone. Snakemake would add a traceback even to `SystemExit`."""
+    try:
+        with in_plain_words():
+            yield
+    except StudyError as error:
+        sys.stdout.flush()
+        print(f"\nExaminee stopped:\n{error}", file=sys.stderr, flush=True)
+        os._exit(1)

@@ -4,7 +4,6 @@ It calls `examinee.MODULE.run(study, *arguments)`. A `StudyError` becomes a mess
 workflow prints again at its end, where Snakemake's own output cannot bury it.
 """
 
-import errno
 import logging
 import os
 import signal
@@ -13,10 +12,10 @@ from importlib import import_module
 from pathlib import Path
 
 from examinee.config.study import Study
-from examinee.errors import StudyError
+from examinee.errors import StudyError, in_plain_words
 
 STUDY_VARIABLE = "EXAMINEE_STUDY_FILE"
-PROBLEM_MARK = "PROBLEM: "
+NOTE_MARK, PROBLEM_MARK = "Note: ", "Problem: "
 
 log = logging.getLogger("examinee")
 
@@ -29,32 +28,23 @@ def main(module: str, log_file: str, *arguments: str) -> int:
     logging.raiseExceptions = False
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        import_module(f"examinee.{module}").run(study, *arguments)
+        with in_plain_words():
+            import_module(f"examinee.{module}").run(study, *arguments)
     except StudyError as error:
         problem = str(error)
-    except KeyboardInterrupt:
-        problem = "Interrupted. Run the same command to go on from where it stopped."
-    except OSError as error:
-        problem = _explain(error)
     except Exception:
-        log.exception("This is a fault in Examinee. Please report it with the lines below.")
-        return 1
+        log.exception("The details of a fault:")
+        problem = f"This is a fault in Examinee. Please report it with the file {log_file}."
     else:
         return 0
-    tell_user(problem)
+    for line in problem.splitlines():
+        log.error("%s%s", PROBLEM_MARK, line)
     return 1
 
 
-def tell_user(message: str) -> None:
-    """Log a message now, and have it repeated as the run ends."""
-    for line in message.splitlines():
-        log.error("%s%s", PROBLEM_MARK, line)
-
-
-def _explain(error: OSError) -> str:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "The disk is full. Free some space and run the same command to go on."
-    return f"A file could not be read or written: {error}"
+def note(message: str) -> None:
+    """Something that does not stop the study. The workflow repeats it as the run ends."""
+    log.warning("%s%s", NOTE_MARK, message)
 
 
 if __name__ == "__main__":

@@ -87,5 +87,9 @@ class Layout:
     def manuscript(self) -> Path:
         return self.root / "manuscript"
 
+    @property
+    def logs(self) -> Path:
+        return self.root / "logs"
+
     def log(self, job: str) -> Path:
-        return self.root / "logs" / f"{folder_name(job)}.log"
+        return self.logs / f"{folder_name(job)}.log"

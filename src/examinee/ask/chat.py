@@ -1,6 +1,5 @@
 """Asking one model its missing questions, and journalling every response."""
 
-import logging
 from collections import Counter
 from datetime import UTC, datetime
 
@@ -15,12 +14,11 @@ from examinee.ask.request import Body, chat_body
 from examinee.ask.sitting import Sitting
 from examinee.ask.transport import Exchange, Transport
 from examinee.errors import StudyError
+from examinee.job import note
 
 _EMPTY_ATTEMPTS = 4
 _CAP_GROWTH, _SMALLEST_RAISED_CAP = 4, 4096
 _TOKEN_CAPS = {"max_tokens", "max_completion_tokens"}
-
-log = logging.getLogger(__name__)
 
 
 class Chat:
@@ -29,7 +27,7 @@ class Chat:
         transport = Transport(sitting.endpoint, base_url)
         self._listing = listing = check_model(sitting, transport)
         for setting in listing.ignored_settings:
-            log.warning("%s: this model ignores the setting '%s'.", sitting.name, setting)
+            note(f"{sitting.name}: this model ignores the setting '{setting}'.")
         estimate = listing.estimate([call for call, _ in cells], sitting.model.max_tokens)
         self._budget = Budget(sitting.study, sitting.endpoint, sitting.journal, estimate)
         self._caller: Caller[Cell] = Caller(sitting.name, transport, sitting.journal, self._budget)

@@ -13,7 +13,7 @@ from examinee.ask.shards import write_shards
 from examinee.ask.sitting import Sitting
 from examinee.config.study import Study
 from examinee.errors import StudyError
-from examinee.job import tell_user
+from examinee.job import note
 from examinee.layout import folder_name
 
 # Past this share of failed calls, a report would describe the outage more than the model.
@@ -54,7 +54,7 @@ def _accept_or_stop(sitting: Sitting, faults: list[Fault]) -> None:
     if len(unexplained) > allowed or len(faults) == sitting.size:
         raise too_many_failures(len(faults), (unexplained or faults)[-1])
     ask_for_retry(sitting.name)
-    tell_user(
+    note(
         f"{sitting.name}: {len(faults)} of {sitting.size} calls failed ({faults[-1]}). They count "
         "as missing, never as wrong, and the next run tries them again."
     )

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from examinee.ask.budget import Ledger, cap_usd, dollars
 from examinee.ask.checks import check_model
+from examinee.ask.endpoint import Endpoint
 from examinee.ask.holdings import Holdings
-from examinee.ask.sitting import Sitting
+from examinee.ask.sitting import Row, Sitting
 from examinee.ask.transport import Transport
 from examinee.config.study import Study
 from examinee.errors import StudyError
+from examinee.ocr import mistral
+from examinee.ocr.job import preview
+from examinee.ocr.routes import pays_for_ocr
 
 
 class Line(NamedTuple):
@@ -22,17 +26,31 @@ class Line(NamedTuple):
 
 
 def run(study: Study) -> None:
+    transcripts, unread = preview(study) if pays_for_ocr(study) else (None, 0)
     with ThreadPoolExecutor() as pool:
-        lines = list(pool.map(lambda name: _plan_model(study, name), study.asked_models))
+        lines = list(
+            pool.map(lambda name: _plan_model(study, name, transcripts), study.asked_models)
+        )
+    if unread:
+        lines.insert(0, _plan_ocr(study, unread))
     print(_table(lines), _totals(study, lines), sep="\n\n", flush=True)
     if problems := [f"{line.name}: {line.problem}" for line in lines if line.problem]:
         raise StudyError(*problems)
 
 
-def _plan_model(study: Study, name: str) -> Line:
+def _plan_ocr(study: Study, unread: int) -> Line:
+    line = Line(mistral.NAME, to_make=unread, held=len(mistral.held_texts(study)))
+    try:
+        Endpoint.of(study, "mistral").api_key()
+        return line._replace(cost_usd=unread * mistral.page_price(study))
+    except StudyError as error:
+        return line._replace(problem=str(error))
+
+
+def _plan_model(study: Study, name: str, transcripts: list[Row] | None) -> Line:
     line = Line(name)
     try:
-        sitting = Sitting(study, name)
+        sitting = Sitting(study, name, transcripts)
         calls = [call for call, _ in Holdings(sitting).missing()]
         line = line._replace(to_make=len(calls), held=sitting.size - len(calls))
         if not calls:
@@ -41,7 +59,7 @@ def _plan_model(study: Study, name: str) -> Line:
         transport = None if endpoint.command else Transport(endpoint, endpoint.base_url)
         listing = check_model(sitting, transport)
     except StudyError as error:
-        return line._replace(note="cannot run: see below", problem=str(error))
+        return line._replace(problem=str(error))
     each = listing.estimate(calls, sitting.model.max_tokens)
     if each is None and not endpoint.is_paid:
         each = 0
@@ -57,7 +75,8 @@ def _table(lines: list[Line]) -> str:
     rows = [("Model", "Calls to make", "Already held", "Estimated cost", "")]
     for line in lines:
         cost = "unknown" if line.cost_usd is None else dollars(line.cost_usd)
-        rows.append((line.name, str(line.to_make), str(line.held), cost, line.note))
+        note = "cannot run: see below" if line.problem else line.note
+        rows.append((line.name, str(line.to_make), str(line.held), cost, note))
     return "\n" + "\n".join(
         f"{name:<{width}}  {make:>13}  {held:>12}  {cost:>14}  {note}".rstrip()
         for name, make, held, cost, note in rows

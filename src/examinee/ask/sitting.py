@@ -34,7 +34,8 @@ class Call(NamedTuple):
 
 
 class Sitting:
-    def __init__(self, study: Study, name: str) -> None:
+    def __init__(self, study: Study, name: str, transcripts: Sequence[Row] | None = None) -> None:
+        """`transcripts` stands in for the OCR stage's file, where making that would cost money."""
         self.study, self.name, self.model = study, name, study.models[name]
         self.model_id = str(self.model.id)
         self.endpoint = Endpoint.of(study, str(self.model.provider))
@@ -45,7 +46,7 @@ class Sitting:
         owner = _digest(self.endpoint.identity, self.model_id)[:8]
         readable = "".join(c if c.isascii() and c.isalnum() else "-" for c in self.model_id)
         self.journal = Journal(f"{readable[-60:]}-{owner}".lstrip("-"))
-        self._questions = _questions_by_year(study, self.model.skip_years)
+        self._questions = _questions_by_year(study, self.model.skip_years, transcripts)
         self._unshuffled: dict[str, list[Call]] = {}
         self._check_route()
 
@@ -93,11 +94,14 @@ class Sitting:
             raise StudyError(f"question {first}{others} has {remedy}.")
 
 
-def _questions_by_year(study: Study, skip_years: Sequence[str]) -> dict[str, list[Row]]:
+def _questions_by_year(
+    study: Study, skip_years: Sequence[str], transcripts: Sequence[Row] | None
+) -> dict[str, list[Row]]:
     rows = _read(study.layout.exam, [*_EXAM_COLUMNS, "left_out"])
     rows = [row for row in rows if not row["left_out"] and row["year"] not in skip_years]
     if pictured := {(row["year"], row["question"]): row for row in rows if row["image"]}:
-        for read in _read(study.layout.transcripts, ["year", "question", "text", "image_shows"]):
+        columns = ["year", "question", "text", "image_shows"]
+        for read in transcripts or _read(study.layout.transcripts, columns):
             if row := pictured.get((read["year"], read["question"])):
                 row.update(ocr_text=read["text"], image_shows=read["image_shows"])
     years: dict[str, list[Row]] = {}

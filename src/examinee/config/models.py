@@ -42,6 +42,7 @@ def _has_question(prompt: str) -> str:
     return prompt
 
 
+Route = Literal["text", "image", "ocr"]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 VariableName = Annotated[str, AfterValidator(_variable_name)]
 Prompt = Annotated[str, Field(min_length=1, max_length=100_000), AfterValidator(_has_question)]
@@ -84,7 +85,7 @@ class Model(Settings):
     """`openrouter`, `local`, or a name under `providers`."""
     id: Annotated[str, Field(min_length=1, max_length=1000)] | None = None
     """The provider's name for the model."""
-    input: Literal["text", "image", "ocr"] | None = None
+    input: Route | None = None
     """What the model is shown: the typed text (the default), the image, or the image's OCR text."""
     family: Label | None = None
     """Groups models in charts and tables. Default: the leading letters of the name."""

@@ -45,9 +45,16 @@ def labels(column: pd.Series) -> pd.Series:
         text = re.sub(r'^="(.*)"$|^\'(\d+)$', r"\1\2", plain(cell))
         if _THOUSANDS.fullmatch(text):
             return text.replace(",", "")
-        return text if has_decimals else re.sub(r"^(\d+)[.,]0{0,2}$", r"\1", text)
+        return text if has_decimals and "+" not in text else whole(text)
 
     return by_value(column, label)
+
+
+def whole(text: str) -> str:
+    """`2.0`, `2,00`, `2.` and `2E+00` as `2`; any other text as it is."""
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+0\d", text) and float(text).is_integer():
+        return str(int(float(text)))
+    return re.sub(r"^(\d+)(\.0*|,00?)$", r"\1", text)
 
 
 def is_blank(answers: pd.Series) -> pd.Series:

@@ -4,22 +4,16 @@ import gzip
 import zlib
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from examinee.errors import StudyError
 from examinee.files.limits import MEGABYTE, MOST_BYTES, check_size
 
 # What Excel and Notepad write.
 _ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "cp1252",
-    "cp1251",
-    "cp932",
-    "gb18030",
-    "cp949",
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1256"),
+    *("cp932", "gb18030", "cp949", "cp950"),
 ]
 
 
@@ -44,9 +38,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(path: Path, data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
         raise StudyError(
-            f"{path} is not a table in a known encoding. Save it as CSV UTF-8 or .xlsx."
-        )
-    return str(match).removeprefix("\ufeff")
+            f"{path} is not text in one known encoding. Save it as CSV UTF-8 or as .xlsx."
+        ) from None

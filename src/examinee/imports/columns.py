@@ -1,4 +1,8 @@
-"""The columns of imported responses, and the names that other files give them."""
+"""The columns of imported responses, and the names that other files give them.
+
+On the way here, a reader may add: `_file` (the log that a row is from), `_row` (a wide sheet's
+row), and for our own responses `_order` (the shuffle) and `_offered` (a valid choice).
+"""
 
 from examinee.questions.headings import QUESTION_ALIASES, alias_table
 

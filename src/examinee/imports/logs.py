@@ -81,7 +81,7 @@ def _rows(log: Log) -> pd.DataFrame:
         task=log.task,
         attempt=log.attempt,
         settings=log.settings,
-        file=str(log.path),
+        _file=str(log.path),
         source=f"{log.path}, sample " + rows["question"],
     )
 

@@ -30,7 +30,7 @@ def identify_responses(
     rows = sheet.rows
     rows["model"] = one_spelling(_models(sheet, source), study.models)
     if "year" not in rows:
-        rows["year"] = rows["task"] if "file" in rows else DEFAULT_YEAR
+        rows["year"] = rows["task"] if "_file" in rows else DEFAULT_YEAR
     if "question" not in rows:
         # Published tables hold identifiers, and must not hold the question's words.
         rows["question"] = by_value(rows["text"], _digest)

@@ -36,8 +36,8 @@ def read_import(
 
     one_year = questions["year"].nunique() == 1
     files = (
-        versions["file"].tolist()
-        if "file" in versions
+        versions["_file"].tolist()
+        if "_file" in versions
         else [source.model_dump_json()] * len(versions)
     )
     entered, faults = [], []
@@ -61,7 +61,7 @@ def read_import(
             else StudyError(f"{sheet.path}: no question has a key.")
         )
     found = found.take(version.to_numpy()).set_axis(sheet.rows.index)
-    sheet.rows["order"] = found["order"].where(found["order"] != "", sheet.rows.get("shuffled", ""))
+    sheet.rows["order"] = found["order"].where(found["order"] != "", sheet.rows.get("_order", ""))
     rows = read_responses(sheet, source, found["n_options"], base).join(found["entry"])
     return rows[rows["entry"] >= 0]
 
@@ -82,14 +82,14 @@ def _versions(sheet: Sheet) -> tuple[pd.Series, pd.DataFrame]:
     """What the file says of each question, once for each way that it says it; and each row's."""
     rows = sheet.rows
     told = [name for name in (*QUESTION_ALIASES, *OPTIONS) if name in rows and name != "image"]
-    described = rows[told + ["file"] * ("file" in rows)]
+    described = rows[told + ["_file"] * ("_file" in rows)]
     if "key" in rows:
         # A key typed beside the first model alone does not annul the others' questions.
         gives_keys = rows["key"].ne("").groupby([rows["model"], rows["run"]]).transform("any")
         described = described.assign(gives_keys=gives_keys)
     version = described.groupby(list(described), sort=False).ngroup()
     first = ~version.duplicated()
-    versions = described[first].assign(source=rows.get("row_source", rows["source"])[first])
+    versions = described[first].assign(source=rows.get("_row", rows["source"])[first])
 
     others = descriptive(sheet.others)
     if others:
@@ -107,7 +107,7 @@ def _read_questions(
     rows = report_faults(sheet, rows, problems)
     if "gives_keys" in rows:
         rows.loc[~rows["gives_keys"] & (rows["left_out"] == NO_KEY), "left_out"] = ""
-    offered = sheet.rows["offered"].unique() if "offered" in sheet.rows else []
+    offered = sheet.rows["_offered"].unique() if "_offered" in sheet.rows else []
     letters = pd.Series([*rows["key"].unique(), *(spell(cell) or "" for cell in offered)])
     rows["n_options"] = rows["n_options"].replace(0, assumed_options(letters))
     distinct = rows.drop_duplicates(IDENTITY)

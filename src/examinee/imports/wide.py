@@ -8,19 +8,17 @@ from collections.abc import Collection
 import pandas as pd
 
 from examinee.config.sources import ImportSource
-from examinee.errors import StudyError
-from examinee.files.cells import caseless, fold, is_blank
-from examinee.files.problems import some
+from examinee.files.cells import caseless, flag, fold, is_blank
 from examinee.files.read import UNNAMED
 from examinee.questions.answers import positions, spell
-from examinee.questions.sheet import Sheet, find_heading
+from examinee.questions.sheet import Sheet
 
 # These may hold letters or prose, and still are no model.
 _DESCRIPTIVE = re.compile(
     r"(question|sub)?(subject|topic|section|category|special(i?ty)|discipline|domain|system|area"
     r"|difficulty|level|type|format|set|shift|session|paper|exam|block|part|series|version|group"
     r"|chapter|bloom|language|source|reference|date|page|note|comment|remark|explanation|rationale"
-    r"|prompt|image|id|points|weight|sno|srno|no)s?(name|level|no|file)?\d?"
+    r"|reasoning|prompt|image|id|points|weight|sno|srno|no)s?(name|level|no|file)?\d?"
 )
 _STATES_A_CHOICE = re.compile(r"answer|option|choice|^\W*[A-Ja-j][.):]", re.IGNORECASE)
 _ANSWER_WORD = re.compile(
@@ -35,9 +33,10 @@ _NUMBERED = re.compile(r"(.+?)(\s*[_(\[#]\s*[rR]?|[\s-]+[rR]| )(\d{1,3})[)\]]?")
 log = logging.getLogger(__name__)
 
 
-def model_columns(sheet: Sheet, source: ImportSource, known_models: Collection[str]) -> list[str]:
-    if source.model_columns:
-        return [find_heading(sheet.path, sheet.rows, name) for name in source.model_columns]
+def classify_columns(
+    sheet: Sheet, source: ImportSource, known_models: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """Of the columns that mean nothing to us: those that hold answers, and those that might."""
     known = set(map(caseless, known_models))
     keys = sheet.rows["key"].head(200).tolist() if "key" in sheet.rows else []
     numeric = source.key_base is not None or any(map(positions, keys))
@@ -48,18 +47,13 @@ def model_columns(sheet: Sheet, source: ImportSource, known_models: Collection[s
         cells = column[~is_blank(column)].head(200).tolist()
         if caseless(heading) in known or _NAMED_RUN.fullmatch(heading):
             found.append(heading)
-        elif not cells or _DESCRIPTIVE.fullmatch(fold(heading)):
+        elif all(flag(cell) is not None for cell in cells) or _DESCRIPTIVE.fullmatch(fold(heading)):
             continue
         elif 2 * sum(_is_choice(cell, numeric) for cell in cells) >= len(cells):
             (doubtful if UNNAMED.fullmatch(heading) else found).append(heading)
         elif 2 * len(set(cells)) > len(cells) and any(" " in cell for cell in cells):
             doubtful.append(heading)
-    if doubtful := [name for name in doubtful if name not in ("column 1", "Unnamed: 0")]:
-        raise StudyError(
-            f"{sheet.path}: it is not clear whether these columns hold a model's answers: "
-            f"{some(doubtful)}. List those that do, as in 'model_columns: {found + doubtful}'."
-        )
-    return found
+    return found, [name for name in doubtful if name not in ("column 1", "Unnamed: 0")]
 
 
 def _is_choice(cell: str, numeric: bool) -> bool:
@@ -82,7 +76,7 @@ def stack_models(sheet: Sheet, columns: list[str], known_models: Collection[str]
             model=model,
             selected=sheet.rows[heading],
             source=shared["source"] + f", under '{heading}'",
-            row_source=shared["source"],
+            _row=shared["source"],
         )
         parts.append((part if "run" in shared and not run else part.assign(run=run or "1"))[sat])
     others = [name for name in sheet.others if name not in columns]

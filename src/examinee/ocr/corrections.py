@@ -7,9 +7,9 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from examinee.errors import StudyError, suggest
-from examinee.layout import REVIEW, Layout, folder_name
+from examinee.layout import Layout, folder_name
+from examinee.ocr.routes import CORRECTIONS
 
-CORRECTIONS = REVIEW / "ocr"
 MAX_BYTES = 1_000_000
 
 Question = tuple[str, str]

@@ -73,7 +73,7 @@ def columns(flat: Image.Image, height: float) -> list[Image.Image]:
     step = max(1, int(height // 6))
     inked = np.asarray(flat.reduce(step)) < 255 - _INK
     # Ruled lines would join the columns, and be read as letters.
-    ruled = _runs(inked, int(8 * height / step), axis=0)
+    ruled = runs(inked, int(8 * height / step), axis=0)
     phrases = ndimage.maximum_filter1d(inked & ~ruled, int(1.5 * height / step) + 1, axis=1)
     cover = phrases.sum(axis=0)
     share = np.cumsum(cover) / max(cover.sum(), 1)
@@ -129,13 +129,13 @@ def _is_picture(edges: np.ndarray, written: float, labels: int, height: int) -> 
         return True
     if labels or written > 0.15:
         return False
-    curved = drawn & ~_runs(drawn, 2 * height, axis=0) & ~_runs(drawn, 2 * height, axis=1)
+    curved = drawn & ~runs(drawn, 2 * height, axis=0) & ~runs(drawn, 2 * height, axis=1)
     is_ruled = written > 0.02 and curved.sum() < 0.15 * drawn.sum()
     is_faint = np.percentile(edges[drawn], 90) < _INK
     return not is_ruled and not is_faint
 
 
-def _runs(mask: np.ndarray, length: int, axis: int) -> np.ndarray:
+def runs(mask: np.ndarray, length: int, axis: int) -> np.ndarray:
     """The parts of `mask` that run straight for at least `length` pixels."""
     cores = ndimage.minimum_filter1d(mask, length | 1, axis=axis, mode="constant")
     return ndimage.maximum_filter1d(cores, length | 1, axis=axis)

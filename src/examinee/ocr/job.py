@@ -1,7 +1,8 @@
 """Reads every question image, stops on one that shows its answer, and flags doubtful text."""
 
 import logging
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,12 +14,12 @@ from examinee.config.study import Study
 from examinee.files.atomic import replacing
 from examinee.keys import LETTERS
 from examinee.ocr import tesseract
-from examinee.ocr.corrections import CORRECTIONS, Question, read_corrections, write_texts
+from examinee.ocr.corrections import Question, read_corrections, text_file, write_texts
 from examinee.ocr.ink import is_writing, turned
 from examinee.ocr.leaks import Leak, shows_answer, stop_on_leaks
 from examinee.ocr.marks import find_mark, option_rows
 from examinee.ocr.options import find_options
-from examinee.ocr.routes import is_shown, pays_for_ocr
+from examinee.ocr.routes import CORRECTIONS, is_shown, pays_for_ocr
 from examinee.ocr.tables import OCR
 from examinee.ocr.text import cites_figure, from_markdown, holds_stem
 from examinee.ocr.words import text_of
@@ -29,6 +30,8 @@ _TRANSCRIPT = dict.fromkeys(["year", "question", "text", *LETTERS, "image_shows"
     "has_figure": "bool"
 }
 
+_Rows = dict[Question, Any]
+
 
 class _Text(NamedTuple):
     text: str
@@ -37,86 +40,101 @@ class _Text(NamedTuple):
 
 
 def run(study: Study, threads: str = "1") -> None:
-    exam = pd.read_parquet(study.layout.exam)
-    pictured = exam[exam["image"] != ""]
-    corrections = read_corrections(set(zip(pictured["year"], pictured["question"], strict=True)))
-    rows: dict[Question, Any] = {
-        (str(row.year), str(row.question)): row for row in pictured.itertuples() if not row.left_out
-    }
-    openers = {row.image_digest: partial(Image.open, row.image) for row in rows.values()}
-    readings = tesseract.read_images(openers, study.ocr.language, int(threads))
-    texts = {
-        digest: _Text(text_of(reading.clean_lines), bool(reading.figures), "tesseract")
-        for digest, reading in readings.items()
-    }
-    write_texts({name: texts[row.image_digest].text for name, row in rows.items()}, study.layout)
-    if study.asked_models:
-        stop_on_leaks(study, _image_leaks(study, rows, readings, corrections))
-    if pays_for_ocr(study):
-        texts |= _read_with_mistral(study, rows, texts, corrections)
+    rows, corrections, texts = _read_for_free(study, int(threads))
+    if wanted := _for_mistral(study, rows, corrections):
+        from examinee.ocr.mistral import read_images
 
-    records = [
-        _describe(row, texts[row.image_digest], corrections.get(name)) for name, row in rows.items()
-    ]
+        images = {row.image_digest: Path(row.image) for row in wanted.values()}
+        texts |= _from_mistral(study, read_images(study, images), texts)
+        # Mistral can read an answer that Tesseract could not.
+        found = ((name, row, texts[row.image_digest].text) for name, row in wanted.items())
+        stop_on_leaks(study, [leak for each in found if (leak := _shown_answer(*each))])
+
+    records = _describe_all(rows, texts, corrections)
     write_texts(dict(zip(rows, (record["text"] for record in records), strict=True)), study.layout)
     with replacing(study.layout.transcripts) as scratch:
         pd.DataFrame(records, columns=list(_TRANSCRIPT)).astype(_TRANSCRIPT).to_parquet(scratch)
     OCR.write(pd.DataFrame(records), study.layout)
     if flagged := sum(record["flagged"] for record in records):
-        log.info(
-            "%d of %d images are flagged in %s.", flagged, len(rows), study.layout.table("ocr")
-        )
+        log.info("%d of %d images are flagged in %s.", flagged, len(rows), study.layout.table("ocr"))
 
 
-def _image_leaks(
-    study: Study,
-    rows: Mapping[Question, Any],
-    readings: Mapping[str, tesseract.Reading],
-    corrections: Mapping[Question, str],
-) -> Iterator[Leak]:
-    for name, row in rows.items():
-        reading = readings[row.image_digest]
-        seen = is_shown(study, "image", row.year)
-        if name in corrections and (evidence := shows_answer(corrections[name])):
-            yield Leak(*name, str(CORRECTIONS), evidence)
-        # A correction mends the text, but a model that is shown the image still sees all of it.
-        if (seen or name not in corrections) and (evidence := shows_answer(reading.all_text)):
-            yield Leak(*name, row.source, f"has an image that {evidence}")
-        elif seen and len(options := option_rows(reading.clean_lines)) > 2:
-            with Image.open(row.image) as image:
-                upright = turned(image.convert("RGB"), reading.turn)
-            boxes = [word.box for line in reading.lines for word in line if is_writing(word)]
-            mark = find_mark(upright, options, boxes + reading.figures)
-            if mark:
-                yield Leak(*name, row.source, f"has an image in which one option is {mark.how}")
+def preview(study: Study, threads: int = os.cpu_count() or 1) -> tuple[list[dict[str, Any]], int]:
+    """The transcripts at no cost, and how many images Mistral would still be paid for.
+
+    Tesseract's text stands in for those.
+    """
+    rows, corrections, texts = _read_for_free(study, threads)
+    unread = {row.image_digest for row in _for_mistral(study, rows, corrections).values()}
+    if unread:
+        from examinee.ocr.mistral import held_texts
+
+        held = {digest: text for digest, text in held_texts(study).items() if digest in unread}
+        texts |= _from_mistral(study, held, texts)
+        unread -= held.keys()
+    return _describe_all(rows, texts, corrections), len(unread)
 
 
-def _read_with_mistral(
-    study: Study,
-    rows: Mapping[Question, Any],
-    free: Mapping[str, _Text],
-    corrections: Mapping[Question, str],
-) -> dict[str, _Text]:
-    from examinee.ocr.mistral import read_images
+def _read_for_free(study: Study, threads: int) -> tuple[_Rows, dict[Question, str], dict[str, _Text]]:
+    """The questions with images, their corrections, and Tesseract's text, checked for leaks."""
+    exam = pd.read_parquet(study.layout.exam)
+    pictured: _Rows = {(str(r.year), str(r.question)): r for r in exam.itertuples() if r.image}
+    corrections = read_corrections(pictured)
+    rows = {name: row for name, row in pictured.items() if not row.left_out}
+    openers = {row.image_digest: partial(Image.open, row.image) for row in rows.values()}
+    readings = tesseract.read_images(openers, study.ocr.language, threads)
+    texts = {
+        digest: _Text(text_of(reading.clean_lines), bool(reading.figures), "tesseract")
+        for digest, reading in readings.items()
+    }
+    if study.asked_models:
+        found = (_leak(study, name, row, readings[row.image_digest], corrections.get(name)) for name, row in rows.items())
+        stop_on_leaks(study, filter(None, found))
+    return rows, corrections, texts
 
-    needed = {
+
+def _leak(study: Study, name: Question, row: Any, reading: tesseract.Reading, correction: str | None) -> Leak | None:
+    if correction and (evidence := shows_answer(correction)):
+        return Leak(*name, str(CORRECTIONS / text_file(name)), evidence)
+    # A correction mends the text, but a model that is shown the image still sees all of it.
+    if correction and not is_shown(study, "image", row.year):
+        return None
+    if leak := _shown_answer(name, row, reading.all_text):
+        return leak
+    options = option_rows(reading.clean_lines)
+    if len(options) < 3 or row.image_shows == "figure":
+        return None
+    with Image.open(row.image) as image:
+        upright = turned(image.convert("RGB"), reading.turn)
+    boxes = [word.box for line in reading.lines for word in line if is_writing(word)]
+    mark = find_mark(upright, options, boxes + reading.figures)
+    return mark and Leak(*name, row.source, f"has an image in which one option is {mark.how}")
+
+
+def _shown_answer(name: Question, row: Any, text: str) -> Leak | None:
+    evidence = shows_answer(text)
+    return Leak(*name, row.source, f"has an image that {evidence}") if evidence else None
+
+
+def _for_mistral(study: Study, rows: _Rows, corrections: Mapping[Question, str]) -> _Rows:
+    """The questions whose paid text some model would be shown."""
+    return {
         name: row
         for name, row in rows.items()
-        if name not in corrections and is_shown(study, "ocr", row.year)
+        if pays_for_ocr(study) and name not in corrections and is_shown(study, "ocr", row.year)
     }
-    images = {row.image_digest: Path(row.image) for row in needed.values()}
+
+
+def _from_mistral(study: Study, markdowns: Mapping[str, str], free: Mapping[str, _Text]) -> dict[str, _Text]:
     texts = {}
-    for digest, markdown in read_images(study, images).items():
+    for digest, markdown in markdowns.items():
         text, has_figure = from_markdown(markdown)
         texts[digest] = _Text(text, has_figure or free[digest].has_figure, study.ocr.model)
-    # Mistral can read an answer that Tesseract could not.
-    leaks = [
-        Leak(*name, row.source, f"has an image that {evidence}")
-        for name, row in needed.items()
-        if (evidence := shows_answer(texts[row.image_digest].text))
-    ]
-    stop_on_leaks(study, leaks)
     return texts
+
+
+def _describe_all(rows: _Rows, texts: Mapping[str, _Text], corrections: Mapping[Question, str]) -> list[dict[str, Any]]:
+    return [_describe(row, texts[row.image_digest], corrections.get(name)) for name, row in rows.items()]
 
 
 def _describe(row: Any, read: _Text, correction: str | None) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from examinee.keys import LETTERS
+from examinee.ocr.ink import blots, runs
 from examinee.ocr.options import find_options, line_start
 from examinee.ocr.words import Box, Word, around, located, text_of
 
@@ -100,7 +101,8 @@ def _look(pixels: np.ndarray, row: list[Word], height: float, others: Sequence[B
 
     reach = box.grown(_REACH * height, 0.3 * height)
     near = np.abs(pixels[reach.pixels()] - ground).max(axis=2) > _STRAY_INK
-    under = near[-int(0.6 * height) :].sum(axis=1).max(initial=0) / max(box.width, 3 * height)
+    rules = blots(runs(near[-int(0.7 * height) :], int(2 * height), axis=1))
+    under = any(rule.height < 0.25 * height and 0.5 < rule.width / box.width < 1.2 for rule in rules)
     rows, columns = reach.pixels()
     for other in (*others, box):
         shifted = other.moved(-columns.start, -rows.start)
@@ -108,4 +110,4 @@ def _look(pixels: np.ndarray, row: list[Word], height: float, others: Sequence[B
     # Frames and table rules run right across, and are no tick.
     near[near.mean(axis=1) > 0.8] = False
     near[:, near.mean(axis=0) > 0.9] = False
-    return _Look(ground, ink, stroke, near.sum() / height**2, float(0.7 < under < 1.3))
+    return _Look(ground, ink, stroke, near.sum() / height**2, float(under))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from examinee.errors import StudyError
-from examinee.files.cells import NO_VALUE, caseless, plain, shorten
+from examinee.files.cells import NO_VALUE, caseless, plain, shorten, whole
 from examinee.keys import EITHER, LETTERS, accepted, selection
 from examinee.questions.columns import OPTIONS
 
@@ -27,7 +27,7 @@ _LETTER_AND_TEXT = re.compile(r"\(?([A-Ja-j])\s*[.):-]\s+(.+)")
 
 def _tokens(text: str) -> list[list[str]]:
     """The picks of each alternative."""
-    text = re.sub(r"(?<=\d)(\.0+|,0+$)(?!\d)", "", _PREFIX.sub("", plain(text[:100])))
+    text = whole(_PREFIX.sub("", plain(text[:100])).strip())
     return [[token for token in _AND.split(part) if token] for part in _OR.split(text)]
 
 

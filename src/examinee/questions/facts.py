@@ -12,7 +12,7 @@ from examinee.questions.columns import DTYPES, IDENTITY
 from examinee.questions.headings import QUESTION_ALIASES
 from examinee.questions.identity import Lookup, identities
 from examinee.questions.options import spread_options
-from examinee.questions.sheet import Sheet, open_sheet
+from examinee.questions.sheet import Sheet, one_spelling, open_sheet
 
 USUAL_OPTIONS = 4
 
@@ -67,7 +67,9 @@ def as_questions(rows: pd.DataFrame) -> pd.DataFrame:
     others = [name for name in rows if name not in DTYPES]
     dtypes = DTYPES | dict.fromkeys(others, "str")
     rows = rows.reindex(columns=list(dtypes)).astype(dtypes)
-    return rows.fillna({name: "" for name, dtype in dtypes.items() if dtype == "str"})
+    rows = rows.fillna({name: "" for name, dtype in dtypes.items() if dtype == "str"})
+    # `Renal` and `renal` would be two subgroups.
+    return rows.assign(**{str(name): one_spelling(rows[name]) for name in others})
 
 
 def _fractions(sheet: Sheet, rows: pd.DataFrame, problems: Problems) -> pd.Series:

@@ -1,7 +1,7 @@
 """The names that people and public banks give to our columns."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
@@ -39,7 +39,8 @@ OPTION_HEADINGS = [
     [prefix + label for label in labels] for prefix in _OPTION_PREFIXES for labels in _OPTION_LABELS
 ]
 
-_IDENTIFIER = re.compile(r"[\w.#()/:-]+|(?=.*\d)[\w.#()/:-]+( [\w.#()/:-]+){1,2}", re.ASCII)
+# One word of plain characters, or up to three short words with a digit among them.
+_IDENTIFIER = re.compile(r"[A-Za-z0-9_.#()/:-]+|(?=.*\d)(?=.{1,40}$)[^\s?？=]+( [^\s?？=]+){0,2}")
 
 
 def recognise(cells: pd.DataFrame, aliases: Aliases, given: Mapping[str, str]) -> dict[str, str]:
@@ -64,17 +65,26 @@ def _fits(name: str, heading: str, cells: pd.DataFrame, found: Mapping[str, str]
     if name == "question" and heading in _COUNTERS.split():
         # In a table of several models' responses, it may only count the rows.
         return "model" not in found or cells[found["model"]].nunique() < 2 or not column.is_unique
-    if name == "question":
-        has_stem = "text" in found or any(h in cells for h in ("text", "question_text", "stem"))
-        identifiers = sum(len(v) < 100 and bool(_IDENTIFIER.fullmatch(v)) for v in values)
-        return (
-            heading not in ("question", "ques", "q") or has_stem or 2 * identifiers >= len(values)
-        )
+    if name == "question" and heading in ("question", "ques", "q"):
+        return _are_identifiers(values, cells.columns)
     if name == "has_figure":
         return are_flags or heading == name
     if name == "image" or (name == "key" and heading == "correct"):
         return not are_flags
     return True
+
+
+def _are_identifiers(values: list[str], headings: Iterable[str]) -> bool:
+    """`question` is the identifier in our tables, and the stem in most banks."""
+    others = {fold(heading): heading for heading in headings}
+    if others.keys() & {"text", "questiontext", "stem"}:
+        return True
+    has_options = others.keys() & {"options", "choices"} or _option_columns(others, has_text=True)
+    fitting = [
+        bool(_IDENTIFIER.fullmatch(value[:200])) and not (has_options and " " in value)
+        for value in values
+    ]
+    return 2 * sum(fitting) >= len(fitting)
 
 
 def _option_columns(free: Mapping[str, str], has_text: bool) -> dict[str, str]:

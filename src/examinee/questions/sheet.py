@@ -9,7 +9,7 @@ import pandas as pd
 
 from examinee.config.sources import TableSource
 from examinee.errors import StudyError, suggest
-from examinee.files.cells import by_value, caseless, flag, fold, labels
+from examinee.files.cells import by_value, caseless, flag, fold, is_blank, labels
 from examinee.files.header import Headerless
 from examinee.files.problems import Problems, some
 from examinee.files.read import UNNAMED, read_table
@@ -43,7 +43,8 @@ class Sheet:
 
     def check_labels(self, problems: Problems, rows: pd.DataFrame, names: Collection[str]) -> None:
         for name in names:
-            self.complain(problems, rows[rows[name] == ""], name, lambda _: "this is empty.")
+            empty = is_blank(rows[name]) | rows[name].str.fullmatch(r"#[A-Z/0]+[!?]")
+            self.complain(problems, rows[empty], name, lambda _: "this has no value. Fill it in.")
             self.complain(
                 problems,
                 rows[rows[name].str.len() > _LONGEST_LABEL],
@@ -110,10 +111,14 @@ def find_heading(path: Path, cells: pd.DataFrame, wanted: str) -> str:
 
 def one_spelling(column: pd.Series, preferred: Collection[str] = ()) -> pd.Series:
     """Values that differ only in case or spacing take the preferred, or the commonest, form."""
+
+    def form(value: str) -> str:
+        return caseless(value).rstrip(".")
+
     spelling: dict[str, str] = {}
     for value in [*preferred, *column.value_counts().index]:
-        spelling.setdefault(caseless(value), value)
-    return by_value(column, lambda value: spelling[caseless(value)])
+        spelling.setdefault(form(value), value)
+    return by_value(column, lambda value: spelling[form(value)])
 
 
 def passes_filter(sheet: Sheet, source: TableSource) -> pd.Series:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from examinee.keys import selection
+from examinee.score.gather import CELL
 from examinee.score.offers import Offer
 from examinee.score.parser import is_refusal, read_reply, visible_text
 
@@ -21,11 +23,11 @@ class Verdict(NamedTuple):
 
 
 def distinct_cases(rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
-    """The distinct cases among `rows`, and the number of each row's case."""
+    """The first row of each case with its count of `responses`, and each row's case number."""
     described = rows.assign(text=rows["reply"].where(rows["has_reply"], rows["given"]))
     number = described.groupby(_SAME_CASE, sort=False).ngroup()
-    cases = described.loc[~number.duplicated(), [*_SAME_CASE, "year", "question"]]
-    return cases.reset_index(drop=True), number
+    cases = described.loc[~number.duplicated(), [*_SAME_CASE, *CELL]].reset_index(drop=True)
+    return cases.assign(responses=np.bincount(number)), number
 
 
 def judge(cases: pd.DataFrame, offers: Sequence[Offer]) -> pd.DataFrame:
@@ -55,4 +57,6 @@ def _verdict(offer: Offer, order: str, outcome: str, has_reply: bool, text: str)
 
 
 def _is_offered(letters: str, offer: Offer) -> bool:
-    return letters != "" and letters == selection(letters) and set(letters) <= offer.options.keys()
+    """Several letters are a selection only where several are asked for."""
+    counts = len(letters) == 1 or (len(letters) > 1 and offer.n_select > 1)
+    return counts and letters == selection(letters) and set(letters) <= offer.options.keys()

@@ -5,8 +5,8 @@ import pandas as pd
 
 from examinee.statistics.analysis import NOTE, Results, Unsupported
 from examinee.statistics.intervals import ALPHA
-from examinee.statistics.multiplicity import RESAMPLES, holm, max_t, omnibus_p
-from examinee.statistics.signflip import paired_test, sign_flip_p
+from examinee.statistics.multiplicity import RESAMPLES, holm, independent_runs_p, max_t, omnibus_p
+from examinee.statistics.signflip import paired_test, unseen_variance
 from examinee.statistics.sittings import Sittings
 
 REFERENCE, ALL_PAIRS = "reference", "all pairs"
@@ -17,7 +17,8 @@ def analyse(sittings: Sittings) -> Results:
     first, second = overlapping_pairs(sittings)
     models = np.array(sittings.models, dtype=object)
     differences = sittings.score[first] - sittings.score[second]
-    table = pd.DataFrame(map(paired_test, differences)).assign(
+    unseen = [_unseen(sittings, [a, b]) for a, b in zip(first, second, strict=True)]
+    table = pd.DataFrame(map(paired_test, differences, unseen)).assign(
         model_a=models[first],
         model_b=models[second],
         n_a_better=(differences > 0).sum(axis=1),
@@ -28,7 +29,7 @@ def analyse(sittings: Sittings) -> Results:
     # A reference that was picked for scoring best makes no planned comparison.
     named = sittings.reference == sittings.study.analysis.reference
     planned = with_reference & named
-    table["p_adjusted"] = max_t(differences, p, sittings.random("max-T"))
+    table["p_adjusted"] = max_t(differences, p, sittings.random("max-T"), unseen)
     table["p_adjusted_reference"] = holm(np.where(with_reference, p, np.nan))
     table["family"] = np.where(planned, REFERENCE, ALL_PAIRS)
     table["p_primary"] = np.where(planned, table["p_adjusted_reference"], table["p_adjusted"])
@@ -54,8 +55,15 @@ def overlapping_pairs(sittings: Sittings) -> tuple[np.ndarray, np.ndarray]:
 
 def models_differ_p(sittings: Sittings) -> float:
     if len(sittings.models) == 2:
-        return sign_flip_p(sittings.score[0] - sittings.score[1])
-    return omnibus_p(sittings.score, sittings.random("omnibus"))
+        return paired_test(sittings.score[0] - sittings.score[1], _unseen(sittings, [0, 1])).p
+    # Runs are never less alike than independent ones, so that p is a floor. It guards against the
+    # lopsided differences of unequal runs, as `unseen_variance` does for a pair.
+    floor = independent_runs_p(sittings.n_right, sittings.n_runs)
+    return max(omnibus_p(sittings.score, sittings.random("omnibus")), floor)
+
+
+def _unseen(sittings: Sittings, pair: list[int]) -> float:
+    return unseen_variance(sittings.n_right[pair], sittings.n_runs[pair])
 
 
 def _summary(sittings: Sittings, table: pd.DataFrame, named: bool) -> pd.DataFrame:

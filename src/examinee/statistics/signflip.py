@@ -21,16 +21,36 @@ class Paired(NamedTuple):
     p: float
 
 
-def paired_test(differences: ArrayLike) -> Paired:
+def paired_test(differences: ArrayLike, unseen: float = 0) -> Paired:
     """Test that per-question differences of shares (-1 to 1; NaN skips one) have mean zero.
 
-    The 95% interval excludes zero exactly when p is below 0.05.
+    The 95% interval excludes zero exactly when p is below 0.05. Where the two sides had unequal
+    runs, give their `unseen_variance`.
     """
     values = _present(differences)
     if not len(values):
         return Paired(0, np.nan, np.nan, np.nan, np.nan)
     p = sign_flip_p(values)
-    return Paired(len(values), float(values.mean()), *_interval(values, p), p)
+    if unseen > 0:
+        seen = values @ values
+        p = float(2 * special.ndtr(special.ndtri(p / 2) * np.sqrt(seen / (seen + unseen))))
+    return Paired(len(values), float(values.mean()), *_interval(values, unseen, p), p)
+
+
+def unseen_variance(right: np.ndarray, runs: np.ndarray) -> float:
+    """Variance that two models' differences fail to show, from 2 x question arrays of counts.
+
+    With unequal runs a difference is lopsided: the model with fewer runs mostly wins a little and
+    now and then loses a lot. A sample with no such loss looks one-sided to the sign-flip test. So
+    those questions get at least the variance that dealing their runs out at random would give.
+    """
+    unequal = (runs[0] != runs[1]) & (runs > 0).all(axis=0)
+    right, runs = right[:, unequal], runs[:, unequal]
+    hits, total = right.sum(axis=0), runs.sum(axis=0)
+    dealt = hits * (total - hits) / ((total - 1) * runs[0] * runs[1])
+    differences = right[0] / runs[0] - right[1] / runs[1]
+    excess = float((dealt - differences**2).sum())
+    return excess if excess > 1e-9 else 0
 
 
 def sign_flip_p(differences: ArrayLike) -> float:
@@ -94,10 +114,10 @@ def _lower_tail(sizes: np.ndarray, counts: np.ndarray, limit: int) -> float:
     return float(np.exp(log_scale) * (tilted @ np.exp(tilt * (limit - sums))))
 
 
-def _interval(values: np.ndarray, p: float) -> tuple[float, float]:
+def _interval(values: np.ndarray, unseen: float, p: float) -> tuple[float, float]:
     """Tango's score interval for paired shares, on the effective number of questions."""
     # One imagined question that differs in every run keeps a few small differences from misleading.
-    step = (values @ values + 1) / (np.abs(values).sum() + 1)
+    step = (values @ values + unseen + 1) / (np.abs(values).sum() + 1)
     n = float(len(values) / step)
     wins, losses = (float(side.clip(min=0).sum() / step) for side in (values, -values))
     ahead, behind = max(wins, losses), min(wins, losses)

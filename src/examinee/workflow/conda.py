@@ -31,7 +31,6 @@ def provide_conda() -> None:
             _install(own, found)
     if shutil.which("conda") != str(folder / "conda"):
         os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"
-    # Each environment names one channel, and Snakemake warns on every run without this.
     os.environ.setdefault("CONDA_CHANNEL_PRIORITY", "strict")
 
 

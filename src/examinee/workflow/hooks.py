@@ -1,7 +1,6 @@
 """What happens as a run starts and ends."""
 
 import sys
-import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,10 @@ from filelock import FileLock, Timeout
 
 from examinee.ask.progress import show_progress
 from examinee.config.study import Study
-from examinee.errors import StudyError
+from examinee.errors import StudyError, plain_errors
 from examinee.files.atomic import write_text
-from examinee.job import PROBLEM_MARK
+from examinee.job import NOTE_MARK, PROBLEM_MARK
 from examinee.layout import STATE
-from examinee.workflow.start import plain_errors
 
 _RUNNING = STATE / "running"
 _study_lock = FileLock(STATE / "study.lock", thread_local=False)
@@ -25,7 +23,7 @@ def on_start(workflow: Any, study: Study, shards: Mapping[str, Sequence[Path]]) 
         _lock_study()
     if _RUNNING.exists():
         _say("The last run was cut short. This one goes on from the replies in the journal.")
-    write_text(_RUNNING, str(time.time()))
+    write_text(_RUNNING, "")
     write_text(study.layout.root / "config.json", study.model_dump_json(indent=2))
     _remove_stale_shards(study, {path for paths in shards.values() for path in paths})
     _let_all_models_run_at_once(workflow, len(shards))
@@ -33,13 +31,14 @@ def on_start(workflow: Any, study: Study, shards: Mapping[str, Sequence[Path]]) 
 
 
 def on_success(study: Study) -> None:
-    _finish(study, "Finished, with these notes:")
-    if study.layout.report.exists():
+    started = _RUNNING.stat().st_mtime
+    _repeat_messages(study)
+    if study.layout.report.exists() and study.layout.report.stat().st_mtime >= started:
         _say(f"The report is at {study.layout.report.resolve()}")
 
 
 def on_error(study: Study) -> None:
-    _finish(study, "Examinee stopped:")
+    _repeat_messages(study)
 
 
 def _lock_study() -> None:
@@ -66,18 +65,20 @@ def _let_all_models_run_at_once(workflow: Any, models: int) -> None:
             executor.pool._max_workers += min(models, 64)
 
 
-def _finish(study: Study, heading: str) -> None:
+def _repeat_messages(study: Study) -> None:
     started = _RUNNING.stat().st_mtime
     _RUNNING.unlink()
-    problems = {
-        line.removeprefix(PROBLEM_MARK): None
-        for log in sorted(study.layout.log("any").parent.glob("*.log"))
+    lines = [
+        line
+        for log in sorted(study.layout.logs.glob("*.log"))
         if log.stat().st_mtime >= started
         for line in log.read_text(encoding="utf-8", errors="replace").splitlines()
-        if line.startswith(PROBLEM_MARK)
-    }
-    if problems:
-        _say("\n".join(["", heading, *problems, ""]))
+    ]
+    for heading, mark in (("Notes:", NOTE_MARK), ("Examinee stopped:", PROBLEM_MARK)):
+        if marked := [line.removeprefix(mark) for line in lines if line.startswith(mark)]:
+            # Advice that several jobs share is given once, after all of their causes.
+            once = reversed(dict.fromkeys(reversed(marked)))
+            _say("\n".join(["", heading, *once, ""]))
 
 
 def _say(message: str) -> None:

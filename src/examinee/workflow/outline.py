@@ -30,7 +30,7 @@ def outline_exam(study: Study) -> Outline:
 
         write_text(kept, json.dumps(asdict(outline(study))))
     found = Outline(**json.loads(kept.read_text(encoding="utf-8")))
-    _check_skipped_years(study, found.years)
+    check_skipped_years(study, found.years)
     return found
 
 
@@ -39,7 +39,7 @@ def exam_files(study: Study, outline: Outline) -> list[Path]:
     return [*named, *map(Path, outline.images)]
 
 
-def _check_skipped_years(study: Study, years: list[str]) -> None:
+def check_skipped_years(study: Study, years: list[str]) -> None:
     problems = []
     for name, model in study.asked_models.items():
         problems += [

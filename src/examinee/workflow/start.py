@@ -1,16 +1,13 @@
 """Opening a study when the Snakefile is read."""
 
 import hashlib
+import logging
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from examinee.config.load import load_study
 from examinee.config.study import Study
-from examinee.errors import StudyError
 from examinee.files.atomic import write_text
 from examinee.job import STUDY_VARIABLE
 from examinee.layout import CONFIG, STATE
@@ -19,24 +16,17 @@ from examinee.workflow.conda import provide_conda
 # Snakemake's record of params lives beside this file. Where both were deleted, its new date
 # rebuilds the results, which could otherwise be stale unseen.
 RECORDS_BEGAN = STATE / "records-began"
-
-
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """Exit with a `StudyError`'s message alone, where Snakemake would add a traceback."""
-    try:
-        yield
-    except StudyError as error:
-        sys.stdout.flush()
-        print(f"\nExaminee stopped:\n{error}", file=sys.stderr, flush=True)
-        os._exit(1)
+# The last is untrue here: strict priority is set in the environment, where Snakemake does not look.
+_CHATTER = ("Select jobs", "Execute ", "Activating conda", "Your conda installation is not conf")
 
 
 def open_study(workflow: Any) -> Study:
     """Validate the config that the command line selects, and hand it on to the jobs."""
-    with plain_errors():
-        study = _load(workflow)
-        provide_conda()
+    study = _load(workflow)
+    provide_conda()
+    logging.getLogger("snakemake.logging").addFilter(
+        lambda line: not str(line.msg).startswith(_CHATTER)
+    )
     resolved = study.model_dump_json(indent=2)
     # Named by content, so that a config edited during a run cannot reach that run's jobs.
     file = STATE / f"study-{hashlib.sha256(resolved.encode()).hexdigest()[:16]}.json"

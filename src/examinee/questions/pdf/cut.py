@@ -33,7 +33,7 @@ class CutQuestion(NamedTuple):
     """As printed, or `section.number` in a paper whose numbering restarts."""
     text: str
     options: dict[str, str]
-    """Empty if the question has no usable options."""
+    """Empty if the question has no usable options. An option that is a picture has no text."""
     key: str
     subject: str
     page: int
@@ -136,9 +136,8 @@ def _finish(reading: _Reading, grammar: Grammar, cropper: Cropper, folder: Path)
         if lost := [line for line in parts.rest if line.is_prose and not parts.is_answered]:
             notes.append(f'Text after question {name} was cut off: "{lost[0].text[:60]}".')
         has_figure = any(map(is_figure, parts.shown))
-        options = {letter: text or "(shown in the image)" for letter, text in parts.options.items()}
         questions.append(
-            CutQuestion(name, parts.stem, options, key, parts.subject or "", parts.page, stored, has_figure)
+            CutQuestion(name, parts.stem, parts.options, key, parts.subject or "", parts.page, stored, has_figure)
         )
     if reset := [name for name, mark in zip(names, marks, strict=True) if mark]:
         notes.append(

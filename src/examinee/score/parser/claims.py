@@ -10,7 +10,6 @@ from examinee.score.parser.letters import LETTERED_THINGS
 from examinee.score.parser.passages import Passage, Reply
 from examinee.score.parser.words import (
     BUT,
-    CLOSES,
     FILLER,
     IS,
     MARKED,
@@ -46,22 +45,22 @@ _SCOPE = r"(?: (?:to|for|in|from|among|of|here|that|i|based|given)\b[^:;§]{0,70
 _LINK = rf"{FILLER}[ ,]{{0,2}}(?:{IS}|[-:=→|]){FILLER}(?: ?[-:=→,.(\[]){{0,3}} ?"
 _STATED = re.compile(
     rf"\b(?:(?:answers?|ans|{_BEST} (?:\w+ )?{_CHOICE}|{_CHOICE} to (?:pick|choose|select|mark))"
-    rf"(?: (?:choice|option|letter|key))?{_SCOPE}{_LINK}|(?:correct|final|best|my) answer ?)"
+    rf"(?: (?:choice|option|letter|key))?{_SCOPE}{_LINK}|(?:correct|final|best|my|mak\w+ the) answer ?)"
     rf"(?:(?:it|that|this) ?{IS}{FILLER} )?$"
     r"|^(?:option|choice|letter|selection|selected|final|verdict|key|solution|correct) ?[:=] ?$"
 )
 _CHOSEN = re.compile(
     r"(?:\b(?:i|we)(?:'d|'ll|'m| am| would| will| shall| must| have| to| going| inclined| \w+ly"
-    r"| now| still| therefore){0,4} |^|[,;:] |\bso )(?:choos(?:e|ing)|chose|chosen|pick(?:ing)?"
+    r"| now| still| therefore){0,4} |^|[,;:] |\b(?:so|let me|let's|let us) )(?:choos(?:e|ing)|chose|chosen|pick(?:ing)?"
     r"|select(?:ing|ed)?|go(?:ing)? (?:with|for)|opt(?:ing)? for|settl(?:e|ing) on|vote(?: for)?"
-    r"|(?:stick|stay)(?:ing)? with|stand by|lean(?:ing)? to(?:wards?)?|commit to|mark|lock(?:ing)? in)"
+    r"|(?:stick|stay)(?:ing)? with|stand by|lean(?:ing)? to(?:wards?)?|commit to|take|mark|lock(?:ing)? in)"
     rf"{FILLER}:? ?$|\bi(?:'d|'ll| would| will)? (?:say|answer|meant?){FILLER}:? ?$"
     rf"|\b(?:chang|switch|revis|updat|amend|correct)\w* (?:(?:my|the) (?:\w+ )?\w+ |it |that |this )?"
     rf"(?:from {MENTION} )?to:? $|\bmake (?:that|it) $"
 )
 _FOREIGN_STATED = re.compile(
     rf"{any_of(role='answer')}[^.,;!?{MENTION}]{{0,36}}$"
-    rf"|{any_of(role='correct')} ?(?:[:=]|es|é|è|est|ist|is|的是|的选项是|のは|ものは|[-—])[^.,;!?{MENTION}]{{0,12}}$"
+    rf"|{any_of(role='correct')} $|{any_of(role='correct')}(?: \w+)? ?(?:[:=]|es|é|è|est|ist|is|的是|的选项是|のは|ものは|[-—])[^.,;!?{MENTION}]{{0,12}}$"
 )
 _FOREIGN_VERDICT = re.compile(rf"[^.,;!?{MENTION}]{{0,18}}?{any_of(role='correct')}")
 _DENIED = re.compile(
@@ -75,30 +74,37 @@ _FINAL = re.compile(r"\b(?:final|definitive|corrected|revised|updated|endgültig
 _NOTHING_LIMITING = re.compile(rf"(?:\W|\b(?:{SO}|{BUT}|the|my|our|then|i think|i believe)\b)*")
 
 _VERDICT = re.compile(
-    rf"{FILLER},? ?{IS}{FILLER} (?:(?:correct|right|best|better|it)(?= ?(?:$|[^\w -]|- |because|since"
+    rf"{FILLER},? ?{IS}(?: also)?{FILLER} (?:(?:correct|right|best|better|it)(?= ?(?:$|[^\w -]|- |because|since"
     rf"|here|as\b|after|given|and\b|than|in this))|(?:{_BEST} )+(?:\w+ )?(?:answers?|{_CHOICE})\b"
-    rf"|answers?\b|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
+    rf"|answers?\b|one[.!]|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
     r"|(?:correct |likely )?(?:diagnosis|culprit)\b|\w+ of choice|best (?:next|initial|treatment))"
     r"| (?:fits|matches|explains)(?: \w+){0,3} (?:best|better)\b| best (?:fits|explains|describes"
-    r"|matches)\b| it is[.!]"
+    r"|matches)\b| it is[.!]| wins\b"
+    rf"| (?:as )?the (?:{_BEST} )+(?:answer|diagnosis|cause|{_CHOICE})\b"
 )
 _TICKED = re.compile(
-    r"[^§\n]{0,80}✓|(?:[^§\n]{0,80}?[-:(|→←.])? ?\(?correct(?: answer)? ?(?:$|[-.,!)|:])"
+    r"[^§\n]{0,80}✓|(?:[^§\n]{0,80}?[-:(|→←.])? ?\(?(?:correct|right)(?: answer)? ?(?:$|[-.,!)|:])"
 )
 
-_NUMBERED = re.compile(r"\W*(?:(?:q|ques|question|no)\W{0,2}(?:no\W{0,2})?)?(?:\d{1,5}\W{0,3})?")
+_NUMBERED = re.compile(
+    r"\W*(?:(?:q|ques|question|no|answer)\W{0,2}(?:no\W{0,2})?)?(?:\d{1,5}\W{0,5})?"
+)
 _CONCLUDED = re.compile(
-    rf"(?:\b(?:it|this|that|diagnosis|cause|culprit|\w+ of choice|next step|{_BEST} [^,;§]{{1,80}}?)"
+    rf"(?:\bits|\b(?:it|this|that|diagnosis|cause|culprit|\w+ of choice|next step|{_BEST} [^,;§]{{1,80}}?)"
     rf"{FILLER} ?{IS}{FILLER}:?|\b(?:{SO}|leav(?:es|ing)(?: us with)?|left with|i think|i believe"
     rf"|probably|most likely|definitely|clearly|must be|should be|has to be){FILLER}[,:]?"
-    rf"|\b(?:diagnosis|conclusion|dx|result|response|treatment) ?:|{MENTION},? but(?: rather)?|→) ?$"
+    rf"|\b(?:diagnosis|conclusion|dx|result|response|treatment) ?:|{MENTION},? but(?: rather)?|→"
+    r"|(?:^|[,;] )(?:es|é|è|c'est|es ist|het is|это)(?: la| a| le| el)?|\b(?:donc|daher|also|quindi|portanto"
+    r"|por (?:lo )?tanto),?|(?:所以|因此|よって|应该|应当|而)[,是为]?) ?$"
 )
 _POINTED_AT = re.compile(
-    rf"(?:{IS}|:| -|;|\b(?:points? to(?:wards?)?|suggests?|indicates?|favou?rs?|supports?|means"
+    rf"(?:{IS}|:| -|;|\b(?:points? to(?:wards?)?|suggests?|indicates?|favou?rs?|supports?|confirms?|means"
     rf"|matches|fits|corresponds? to|(?:consistent|in keeping) with|(?:typical|diagnostic) of"
     rf"|classic for|(?:given|described) (?:in|by)|likely has|give)){FILLER} ?$"
 )
 _ABOUT_A_THING = re.compile(rf"\b(?:{LETTERED_THINGS})(?: {IS}| ?:) $")
+_EXPLANATION = re.compile(r"[^\n]*\n+(?:explanation|reason|rationale|why)|[,.]? (?:because|since)")
+_ONLY = re.compile(r"(?:^|[,;] |\bso )only $")
 _CONTRAST = re.compile(rf"\b(?:{BUT})\b")
 
 
@@ -109,7 +115,9 @@ def claim_of(passage: Passage, reply: Reply) -> Claim | None:
         return stated
     if _has_verdict(passage, reply):
         return Claim(passage, "verdict", Force.IMPLIED, tentative="would" in passage.after[:12])
-    if passage.listed or not CLOSES.match(passage.after):
+    if _ONLY.search(passage.before) and reply.finished and not passage.mention.slight:
+        return Claim(passage, "conclusion", Force.IMPLIED) if _is_last(passage, reply) else None
+    if passage.listed or not passage.closed:
         return None
     if _is_alone(passage, reply):
         opens = passage is reply.passages[0] and _NUMBERED.fullmatch(reply.text[: passage.at])
@@ -130,7 +138,7 @@ def _stated(passage: Passage) -> Claim | None:
         return None
     if stance.is_supposed(passage, lead_up + cue[0].partition(" ")[0]):
         return None
-    if not CLOSES.match(passage.after) and stance.is_negative(stance.first_clause(passage.after)):
+    if not passage.closed and stance.is_negative(stance.first_clause(passage.after)):
         return None
     force = Force.FINAL if _FINAL.search(before[-60:]) else Force.STATED
     if marked and passage.mention.slight:
@@ -162,7 +170,7 @@ def _has_verdict(passage: Passage, reply: Reply) -> bool:
 
 def _is_subject(passage: Passage) -> bool:
     """After some other word, a bare letter is likely part of a name that we do not know."""
-    opener = rf"(?:^|[^\w ]|[^\x00-\x7f]|\b(?:{SO}|{BUT}|think|believe|that|and|only|say|actually"
+    opener = rf"(?:^|[^\w ]|[^\x00-\x7f]|\b(?:{SO}|{BUT}|think|believe|that|makes|making|leaves|leaving|and|only|say|actually"
     return bool(
         re.search(opener + r"|then|ist|la|also|donc|antwort|respuesta)) ?$", passage.before)
     )
@@ -177,10 +185,12 @@ def _is_alone(passage: Passage, reply: Reply) -> bool:
         remark = r"[.!]?$" if mention.slight else r"[.!]?$|[,;:(]| [-(]| because| since"
         whole = not mention.slight or len(reply.passages) == 1 == len(reply.text.rstrip(".!"))
         return whole and bool(re.match(remark, passage.after))
-    # The first option with a remark that never ends is how a walk through them all begins.
-    begins_walk = mention.letters == "A" and not reply.finished and reply.text[passage.at + 1 :]
+    # A remark that never ends may belong to a walk through all the options.
+    in_last_line = "\n" not in reply.text[passage.at :] and not passage.heading
+    walks = mention.letters == "A" or (in_last_line and passage is not reply.passages[0])
+    explained = _EXPLANATION.match(reply.text, passage.at + 1)
     labelled = mention.named or mention.marked or passage.line.strip(". ")
-    return not (begins_walk and labelled)
+    return not (reply.trails_off and walks and labelled and not explained)
 
 
 def _is_concluded(passage: Passage, reply: Reply) -> bool:
@@ -191,8 +201,11 @@ def _is_concluded(passage: Passage, reply: Reply) -> bool:
         return False
     if _CONCLUDED.search(before) or (ENDS_IN_CORRECTION.search(before) and not mention.slight):
         return not mention.slight or passage is reply.passages[-1]
-    is_last = not any(p.at > passage.at and stance.stands(p) for p in reply.passages[-6:])
-    if mention.slight or not reply.finished or not is_last:
+    if mention.slight or not reply.finished or not _is_last(passage, reply):
         return False
-    in_brackets = mention.lettered and mention.named and not passage.after.strip(".")
-    return bool(in_brackets or _POINTED_AT.search(before))
+    ends_on_label = mention.lettered and mention.named and not passage.after.strip(".")
+    return bool(ends_on_label or _POINTED_AT.search(before))
+
+
+def _is_last(passage: Passage, reply: Reply) -> bool:
+    return not any(p.at > passage.at and stance.stands(p) for p in reply.passages[-6:])

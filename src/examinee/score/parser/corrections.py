@@ -31,8 +31,8 @@ REAFFIRMATION = re.compile(
     r"|(?:keep|stay|stick)\w* (?:with )?(?:it|that|my)|(?:that|it)(?:'s| is) (?:right|correct))\b"
 )
 EQUAL_STANDING = re.compile(
-    rf"{MENTION} (?:(?:{IS}|could be|may be|fits?) (?:equally|just as)|{IS} also (?:correct|right)\b"
-    rf"(?! (?:in|if|when|about))|(?:would|could) also be (?:correct|right)[.,]|{IS} (?:correct|right) (?:too|as well))"
+    rf"{MENTION} (?:(?:{IS}|could be|may be|fits?) (?:equally|just as)"
+    rf"|(?:would|could) also be (?:correct|right)[.,]|{IS} (?:correct|right) (?:too|as well))"
     rf"|\b(?:equally|just as \w+)(?: well)?(?: be)?,? {MENTION}"
 )
 NO_OPTION_FITS = re.compile(

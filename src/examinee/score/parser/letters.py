@@ -18,7 +18,7 @@ from examinee.score.parser.words import (
 _LONE = rf"(?<!{WORD_CHARACTER})(?<![°'])(?:%s)(?!{WORD_CHARACTER}|'(?!d[ıi]r)|\+(?! ?[A-J]\b))"
 _LETTER = re.compile(_LONE % "[A-Za-j]")
 _LETTERS = re.compile(_LONE % "[A-Za-j]|[A-J]{2,10}")
-_CALLED_OPTION = re.compile(rf"(?:{OPTION}|\banswer)(?: letter)? ?$", re.IGNORECASE)
+_CALLED_OPTION = re.compile(rf"(?:{OPTION}|\banswer)(?: letter)? ?\Z", re.IGNORECASE)
 
 LETTERED_THINGS = (
     r"vit(?:amin[aes]?)?|hep(?:atitis|atite)?|ha?emophilia|influenza|coxsackie|(?:sero|sub)?groups?"
@@ -28,8 +28,8 @@ LETTERED_THINGS = (
     r"|cystatin|patient|drug|curve|point|panel|gruppe|groupe|grupo|tipo|typ|витамин|гепатит"
 )
 _THING_BEFORE = re.compile(
-    rf"(?:\b(?:{LETTERED_THINGS})|维生素|維生素|ビタミン|비타민) ?(?:[A-Z]\d{{0,2}}(?:,| and| or|, and|/) ?)*$"
-    r"|\w\w[-/]$|\d ?° ?$",
+    rf"(?:\b(?:{LETTERED_THINGS})|维生素|維生素|ビタミン|비타민) ?(?:[A-Z]\d{{0,2}}(?:,| and| or|, and|/) ?)*\Z"
+    r"|\w\w[-/]\Z|\d ?° ?\Z",
     re.IGNORECASE,
 )
 _THING_AFTER = re.compile(
@@ -68,6 +68,7 @@ def find_letters(
     """Letters outside the option texts. With `several`, "BD" counts as two."""
     inside = {place for named in texts for place in range(named.start, named.end)}
     text_at = {named.start: named for named in texts}
+    text_until = {named.end: named.letters for named in texts}
     found = []
     for match in (_LETTERS if several else _LETTER).finditer(text):
         start, end = match.span()
@@ -78,7 +79,12 @@ def find_letters(
         if bracketed:
             start, end = start - (text[start - 1 : start] == "("), end + 1
         called = _CALLED_OPTION.search(text, max(start - 24, 0), start)
-        named = _text_after(text, end, text_at)
+        opening = called.start() if called else start
+        behind = text_until.get(opening - 1, "") + text_until.get(opening - 2, "")
+        named = None if letters in behind else _text_after(text, end, text_at)
+        if found and _is_text_of(found[-1], text, match, options):
+            found[-1] = found[-1]._replace(text=Named(start, end, found[-1].letters, True))
+            continue
         if bracketed or _is_option(text, match, named, options, bool(called)):
             start = called.start() if called and called[0].strip().lower() != "answer" else start
             found.append(Lettered(start, end, letters, bracketed or bool(called), named))
@@ -88,6 +94,14 @@ def find_letters(
 def _text_after(text: str, end: int, text_at: Mapping[int, Named]) -> Named | None:
     named = next((text_at[place] for place in range(end, end + 14) if place in text_at), None)
     return named if named and _PRECEDES_TEXT.fullmatch(text, end, named.start) else None
+
+
+def _is_text_of(
+    label: Lettered, text: str, match: re.Match[str], options: Mapping[str, str]
+) -> bool:
+    """Options can be letters themselves: "C. B" is blood group B."""
+    is_own = options.get(label.letters, "").strip() == match[0]
+    return is_own and bool(_PRECEDES_TEXT.fullmatch(text, label.end, match.start()))
 
 
 def _opens_bracket(text: str, start: int) -> bool:
@@ -104,7 +118,7 @@ def _is_option(
     letter, (start, end) = match[0], match.span()
     before, after = text[max(start - 30, 0) : start], text[end : end + 40]
     own_words = words_of(options.get(letter.upper(), ""))
-    if letter[0] > "J" and letter.isupper() and not (called or re.match(r"[.:]|$", after)):
+    if letter[0] > "J" and letter.isupper() and not (called or after in ("", ".")):
         return False
     if not called and _THING_BEFORE.search(before):
         return False
@@ -129,13 +143,16 @@ def _is_option(
 
 
 def _is_lower_case_option(text: str, letter: str, before: str, after: str, called: bool) -> bool:
-    if re.search(r"\d ?$", before) and letter in "dgh":
+    if re.search(r"\d ?\Z", before) and letter in "dgh":
         return False
     if letter == "a" and not after and not called:
         # "The answer is a" was cut off, unless its writer uses no capitals.
-        return text.islower() or not re.search(r"\w\w $", before)
+        return text.islower() or not re.search(r"\w\w \Z", before)
     if letter in "aei" and not called:
         return bool(
-            re.match(r"$|[.,;:!?/\n]| (?:[-(] ?[a-z]|(?:because|since|is|or|and)\b)", after)
+            re.match(
+                r"$|[.,;:!?/\n]| ?[^\x00-\u024f]| (?:[-(] ?[a-z]|(?:because|since|is|or|and)\b)",
+                after,
+            )
         )
     return bool(_MAY_FOLLOW.match(after)) or (called and letter not in "ai")

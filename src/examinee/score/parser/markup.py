@@ -34,6 +34,7 @@ _FIELD = re.compile(
     r"""["']([^\W\d][\w -]{0,40})["'] ?:\s{0,20}"""
     r"""("(?:[^"\\]|\\.){0,2000}"|'[^'\n]{0,2000}'|\[[^\]\[{]{0,400}\]|\w+)"""
 )
+_BETWEEN_OBJECTS = re.compile(r'(?<=\})(?=[^{}"]{0,400}\w[^{}"]{0,40}\{)')
 _TAG = re.compile(r"<\|?(/?)([A-Za-z][\w:-]{0,30})(?: \w+=[^<>\n]{0,80})? ?/?\|?>|\[(/?)(ANSWER)\]")
 _BOX = re.compile(r"\\?(?:boxed|fbox) ?\{")
 _REWRITES = [
@@ -69,7 +70,8 @@ def plain_characters(text: str) -> str:
 def plain_text(text: str) -> str:
     """`text` has been through `plain_characters`."""
     text = _LONE_CYRILLIC.sub(lambda letter: letter[0].translate(_CYRILLIC_TWINS), text)
-    text = _BOX.sub(MARKED, _TAG.sub(_tag, _answer_fields(_STRUCK.sub("", text))))
+    text = "".join(map(_answer_fields, _BETWEEN_OBJECTS.split(_STRUCK.sub("", text))))
+    text = _BOX.sub(MARKED, _TAG.sub(_tag, text))
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
     return text.strip()

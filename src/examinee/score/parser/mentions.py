@@ -10,10 +10,16 @@ from examinee.score.parser.texts import Named, find_texts
 from examinee.score.parser.words import AND, BECAUSE, BUT, CLOSES, MARKED, OR, SO
 
 _LETTER_AFTER_TEXT = re.compile(r"[ ,]{0,2}(?:[-=:(→] ?|(?:that|which) is,? )?")
-_ANOTHER_SENTENCE = re.compile(r" (?:would|does not|doesn't|cannot|is (?:not|unlikely|less|wrong))")
+_ANOTHER_SENTENCE = re.compile(
+    r" (?:would|cannot|\w+ not\b|\w+n't|(?:is|are) (?:unlikely|less|wrong))"
+)
+# "Hepatitis B or C" names two things, though the second is not spelt out.
+_AND_ITS_SIBLING = re.compile(
+    r"(?:(?<= [A-Z])|(?<=[\dIV]))(?:, ?|,? or |,? and |/)(?:[A-Z]\d*|\d+[A-C]?|[IV]+)\b(?!-| \w)"
+)
 _ARTICLE = rf"(?:(?:the|an?|also|la|le|el|die|l') ?)?{MARKED}?"
 _EITHER = re.compile(
-    rf"[ ,(.\n]{{0,3}}(?:(?:and/)?{OR},? ?(?:[\w']+,? ){{0,4}}|/ ?|(?:maybe|possibly|perhaps) )"
+    rf"[ ,(.\n]{{0,3}}(?:(?:and/)?{OR}(?! rather),? ?(?:[\w']+,? ){{0,4}}|/ ?|(?:maybe|possibly|perhaps) )"
     + _ARTICLE
 )
 _TOGETHER = re.compile(rf" ?(?:[,;&+] ?)?(?:{AND} ?)?{_ARTICLE}")
@@ -46,13 +52,14 @@ def find_mentions(text: str, options: Mapping[str, str], several: bool) -> list[
     texts = find_texts(text, tuple(options.items()))
     letters = find_letters(text, texts, options, several)
     singles = [_with_its_text(text, lettered) for lettered in letters]
-    singles += [_text_alone(named) for named in texts]
+    singles += [_text_alone(text, named) for named in texts]
     return _join_lists(text, _pair(text, sorted(singles, key=lambda one: (one.start, -one.end))))
 
 
-def _text_alone(named: Named) -> Mention:
+def _text_alone(text: str, named: Named) -> Mention:
     start, end, letters, slight = named
-    return Mention(start, end, letters, named=True, slight=slight, torn=len(letters) > 1)
+    torn = len(letters) > 1 or bool(_AND_ITS_SIBLING.match(text, end))
+    return Mention(start, end, letters, named=True, slight=slight, torn=torn)
 
 
 def _with_its_text(text: str, lettered: Lettered) -> Mention:
@@ -131,7 +138,7 @@ def _link(text: str, left: Mention, right: Mention) -> str | None:
         return None
     if _TOGETHER.fullmatch(gap) or (gap == "-" and left.lettered):
         return "and"
-    ascending = left.lettered and right.lettered and left.letters < right.letters
+    ascending = left.lettered == right.lettered and left.letters < right.letters
     if ascending and _is_next_entry(text, gap, left, right):
         return "and"
     unknown = left.marked and right.marked and not left.named and _UNKNOWN_TEXT.fullmatch(gap)

@@ -9,15 +9,26 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from examinee.score.parser.mentions import Mention
-from examinee.score.parser.words import MARKED, MENTION, any_of
+from examinee.score.parser.words import CLOSES, MARKED, MENTION, any_of
 
 _REACH = 200
 # A model caught in a loop can name an option thousands of times.
 _MOST_AT_EACH_END = 150
 _SENTENCE_END = re.compile(r"[.!?]+(?: |$)|\n")
 _HEADING = re.compile(rf"(?:[:→{MARKED}]|\bis|\bare|{any_of('answer', 'answer')})$")
-_LINE_START = re.compile(r"(?:^|\n)(?:\| ?|\d\d?[.)] )?$")
-_FINISHED = re.compile(rf"(?:(?<!\.)\.|[!{MENTION}✓]|\w\))[ )\]|]*$")
+_LINE_START = re.compile(r"(?:^|\n)(?:\| ?|\d\d?[.)] )?\Z")
+_FINISHED = re.compile(rf"(?:(?<!\.)\.|[!{MENTION}✓✗]|\w\)|correct)[ )\]|]*$")
+_OPEN_CLAUSE = re.compile(
+    rf"\b(?:which|whereas|while|because|since|although) (?:\w+ ){{0,2}}{MENTION}$"
+)
+_DANGLING = re.compile(
+    r"(?:[,(:-]|\.\.|\b(?:an?|the|of|to|in|by|and|or|that|which|with))$|\b(?:is|would|causes|gives)\b"
+)
+_CAPITALISED = re.compile(r" [A-Z\d]")
+_TAIL = re.compile(
+    r"(?: (?!is\b|are\b|\w+(?:[^si]s|ld|ly)\b)[\w/-]+){1,2}(?:[.\n]|$)| (?:of|in|at|on|from|via|for|secondary)\b"
+)
+_LONGEST_UNPUNCTUATED_LABEL = 10
 _INTRODUCES_OTHERS = re.compile(r"\b(?:others?|why not|explanation|incorrect|wrong|remaining)\b")
 
 
@@ -34,6 +45,8 @@ class Passage:
     """Its sentence from it on, with the closing punctuation."""
     line: str
     """Its line from it on."""
+    closed: bool
+    """It is named for its own sake, and is not the subject of a further remark."""
     listed: bool
     """It heads one entry in a walk through the options."""
 
@@ -44,6 +57,9 @@ class Reply:
     """In lower case, with one character for each mention."""
     passages: list[Passage]
     finished: bool
+    """It surely ran to its end."""
+    trails_off: bool
+    """It seems to stop in mid-sentence. A short reply without a full stop does neither."""
 
 
 def lay_out(text: str, mentions: list[Mention], cut_off: bool) -> Reply:
@@ -57,11 +73,24 @@ def lay_out(text: str, mentions: list[Mention], cut_off: bool) -> Reply:
     placed = list(zip(mentions, places, strict=True))
     listed = _listed(masked, placed)
     del placed[_MOST_AT_EACH_END:-_MOST_AT_EACH_END]
-    passages = [_passage(masked, mention, at, at in listed) for mention, at in placed]
-    return Reply(masked, passages, not cut_off and bool(_FINISHED.search(masked[-8:])))
+    passages = [
+        _passage(masked, mention, at, at in listed, _heads_unknown_text(text, mention))
+        for mention, at in placed
+    ]
+    finished = not cut_off and bool(_FINISHED.search(masked[-12:]))
+    finished = finished and not _OPEN_CLAUSE.search(masked[-60:])
+    is_label = len(masked.split()) <= _LONGEST_UNPUNCTUATED_LABEL and not _DANGLING.search(masked)
+    is_label = is_label and len(passages) == 1
+    return Reply(masked, passages, finished, trails_off=cut_off or not (finished or is_label))
 
 
-def _passage(text: str, mention: Mention, at: int, listed: bool) -> Passage:
+def _heads_unknown_text(text: str, mention: Mention) -> bool:
+    """As in "(D) Some diagnosis", or "D. Amiodarone infusion" where the option is the drug."""
+    unknown = _TAIL if mention.named else _CAPITALISED
+    return mention.lettered and bool(unknown.match(text, mention.end))
+
+
+def _passage(text: str, mention: Mention, at: int, listed: bool, labels: bool) -> Passage:
     earlier, later = text[max(at - _REACH, 0) : at], text[at + 1 : at + _REACH]
     end = _SENTENCE_END.search(later)
     heading = ""
@@ -75,6 +104,7 @@ def _passage(text: str, mention: Mention, at: int, listed: bool) -> Passage:
         heading=heading,
         after=later[: end.end()].rstrip() if end else later,
         line=later.partition("\n")[0],
+        closed=labels or bool(CLOSES.match(later)),
         listed=listed,
     )
 

@@ -8,9 +8,20 @@ from examinee.score.parser import corrections, stance
 from examinee.score.parser.claims import Claim, Force, claim_of
 from examinee.score.parser.passages import Passage, Reply
 from examinee.score.parser.refusal import REFUSAL
-from examinee.score.parser.words import BUT
+from examinee.score.parser.words import BUT, MENTION, SO
 
-_SOME_PROSE = re.compile(r"(?:\w\W+\w.*){4}|[^\x00-\u024f]{6}", re.DOTALL)
+_SOME_PROSE = re.compile(r"(?:\b\w+\b[^\w\n]+){4}|[^\x00-\u024f]{6}")
+_LIST_ENTRY = re.compile(rf"\n(?:{MENTION}[.\n]|\d+[.)] )")
+_LONGEST_SECOND_THOUGHT = 1500
+_LONGEST_PHRASE = 3
+_DRAWS_ON = re.compile(
+    rf"[,.;]?\s+(?:{SO}|which (?:is|means)|that is|(?:the )?(?:\w+ )?answer)\b[^.]{{0,40}}"
+)
+# "A in children and D in adults", or "B is right, and so is C".
+_SHARED = re.compile(
+    rf"[^{MENTION}]*\b(?:so|as) (?:is|does) {MENTION}|"
+    rf" (?:in|for|when|with)\b(?! th(?:is|e) (?:case|patient|question))[^.]*{MENTION} (?:in|for|when|with|otherwise)"
+)
 _MOVES_ON = re.compile(rf"\?|\b(?:{BUT}|instead|(?:this|diagnosis|answer) is|answer:|next,|now,)")
 _MERE_REMARK = re.compile(
     r" (?:would|might|could|may)\b(?! be (?:the|my|best|given|used|indicated))"
@@ -45,16 +56,29 @@ def _weigh(held: Claim, later: Claim, reply: Reply, n_select: int) -> Claim:
         return stronger._replace(passage=later.passage)
     if corrections.CORRECTION.search(between) and not later.tentative:
         return later._replace(rule="correction", force=stronger.force)
-    if later.force > held.force and not (later.tentative and held.rule == "opening"):
+    misnames = (
+        held.rule == "conclusion" and held.passage.mention.named and _DRAWS_ON.fullmatch(between)
+    )
+    if (
+        later.force > held.force
+        and not misnames
+        and not (later.tentative and held.rule == "opening")
+    ):
         return later
     if later.tentative or _is_explanation(held, later, n_select):
         return held
-    restated = later.force >= Force.STATED and later.fresh and _SOME_PROSE.search(between[:400])
-    if later.force == held.force and (restated or (undecided and _is_echo(held))):
+    if later.force == held.force and (_restates(later, between, undecided) or _is_echo(held)):
         return later
     both = _letters(held) | _letters(later)
     parts = len(both) <= n_select and not undecided and not later.passage.mention.torn
     return _with_letters(stronger._replace(passage=later.passage), both, torn=not parts)
+
+
+def _restates(later: Claim, between: str, undecided: bool) -> bool:
+    """A second answer replaces the first only after an argument; else the model may be rambling."""
+    if later.force < Force.STATED or not later.fresh or len(between) > _LONGEST_SECOND_THOUGHT:
+        return False
+    return bool(_SOME_PROSE.search(between) and (undecided or not _LIST_ENTRY.search(between)))
 
 
 def _is_echo(claim: Claim) -> bool:
@@ -77,7 +101,7 @@ def _is_undone(held: Claim, reply: Reply, n_select: int) -> bool:
     rest = reply.text[held.passage.at + 1 :]
     later = [passage for passage in reply.passages if passage.at > held.passage.at]
     rivals = [p for p in later if not set(p.mention.letters) <= _letters(held) and _is_rival(p)]
-    if corrections.EQUAL_STANDING.search(rest):
+    if corrections.EQUAL_STANDING.search(rest) or _SHARED.match(held.passage.after):
         return True
     if correction := corrections.CORRECTION.search(rest):
         since = held.passage.at + 1 + correction.start()
@@ -135,7 +159,8 @@ def _declines(words: str) -> bool:
 
 def _only_named(reply: Reply, n_select: int) -> Claim | None:
     """With no claim at all, a finished reply may still speak for just one option, by its text."""
-    if not reply.finished or _declines(reply.text):
+    is_phrase = not reply.trails_off and len(reply.text.split()) <= _LONGEST_PHRASE
+    if not (reply.finished or is_phrase) or _declines(reply.text):
         return None
     rivals = [passage for passage in reply.passages if _is_rival(passage)]
     standing = [p for p in rivals if p.mention.named and stance.stands(p) and not p.listed]

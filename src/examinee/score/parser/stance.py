@@ -8,7 +8,7 @@ from examinee.score.parser.words import BECAUSE, BUT, MENTION, SO, any_of
 FOREIGN_NEGATION = re.compile(any_of(role="negation"))
 _WRONG = (
     r"wrong(?:ly)?|incorrect(?:ly)?|false|unlikely|improbable|implausible|inappropriate|impossible"
-    r"|(?:less|least) \w+|rul\w+ (?:\w+ |§ )?out|exclu\w+|eliminat\w+|reject\w*|discard\w*"
+    r"|(?:less|least) \w+|rul\w+ (?:\w+ |§ )?out|exclud\w+|eliminat(?:e[sd]?|ing)|reject\w*|discard\w*"
     r"|dismiss\w*|distract[oe]rs?|traps?|mistakes?|mistaken|errors?|red herring|avoid\w*"
     r"|contraindicated|inconsistent|ineffective|useless|harmful|unsuitable|irrelevant|worst"
 )
@@ -16,11 +16,11 @@ _NEGATIVE = re.compile(
     any_of(
         rf"not|no|never|neither|nor|none|nothing|cannot|\w+n't|{_WRONG}|unlike|against|except|than"
         r"|instead of|opposed to|contrast (?:to|with)|but for|(?:anything|all) but|hardly|doubt\w*"
-        r"|(?:apart|aside|away|far|differs?|different) from|fails?|absent|absence of|poor(?:ly)?"
+        r"|(?:apart|aside|away|far|differs?|different) from|fails?|negative|unremarkable|absent|absence of|poor(?:ly)?"
         r"|cross\w* (?:off|out)|forget|ignor\w+|skip|stop|withh[oe]ld|mimic\w*|confus\w+ with",
         "negation",
     )
-    + r"|✗|\b(?:without|over|from) (?:an? |the )?$|^ (?:is|are) out\b"
+    + r"|✗|\b(?:without|over|(?:chang|switch|mov)\w+ [\w ]{0,20}from) (?:an? |the )?$|^ (?:is|are) out\b"
 )
 _REJECTING_REMARK = re.compile(
     rf"[-.:,(|→ ]*(?:(?:this|that|it|which)(?: option| one)?(?: is|'s| can be| would be) )?"
@@ -38,14 +38,14 @@ _PAST = re.compile(
     r"\b(?:initial(?:ly)? (?:i|my|it|answer|thought|choice|guess)|i (?:initially|first|had)|at first"
     r"|first (?:thought|instinct|glance|guess|impression|answer|choice was)|originally"
     r"|(?:original|earlier|previous) (?:answer|choice)|i (?:said|thought|was|wrote|nearly|almost)"
-    r"|for example|such as|format|template)\b"
+    r"|for example|such as|format|template|so (?:is|are)|as is|likewise|same (?:goes )?for)\b"
 )
 _DISTANT = re.compile(
-    r"\b(?:might|could|may|maybe|perhaps|possibl[ey]|would have|tempt\w+|consider(?:ing)?|let(?: me| us|'s)"
-    r"|(?:some|many|most|others|people|candidates|students|examinees|you|they|textbooks?|sources?)"
-    r" (?:\w+ ){0,3}(?:say|says|said|pick|choose|chose|think|select|answer|argue|go|list|give)s?"
+    r"\b(?:might|could|may|maybe|perhaps|possibl[ey]|would have|tempt\w+|consider(?:ing)?|let(?: me| us|'s)(?! (?:go|choose|pick|select|say|change|switch|revise))"
+    r"|(?:some|many|others|people|candidates|students|examinees|they|textbooks?|sources?|banks)"
+    r" (?:(?:would|will|often|still|sometimes|\w+ly) ){0,3}(?:say|says|said|pick|choose|chose|think|select|answer|argue|go|list|give)s?"
     r"|another|alternative|runner|second[- ]best|next best|differentials?|between|as for|regarding"
-    r"|check|look(?:ing)? at|(?:start|begin)\w* with|question (?:asks|is about)|asks? about)\b"
+    r"|check|look(?:ing)? at|(?:start|begin)\w* with|question (?:asks|is about)|about(?= $))\b"
 )
 _ONLY_SOMETIMES = re.compile(r"^[^,;]{0,60}?\b(?:if|unless|only (?:in|when|for)|had (?:the|it))\b")
 _TURN = re.compile(rf"\b(?:{BUT}|now|on reflection)\b|;")

@@ -15,7 +15,7 @@ _TOKEN = re.compile(
 _BRITISH = re.compile(r"[ao](?=e\w)|(?<=\w\wo)u(?=r)|'s$|(?<=\w{3})s$")
 _BREAK = re.compile(r"[.;:()\n]")
 # "Non-Hodgkin lymphoma" and "insulin-like" name neither Hodgkin lymphoma nor insulin.
-_JOINED_BEFORE = re.compile(rf"(?:{WORD_CHARACTER}|{WORD_CHARACTER}{{2}}-|\bnon )$")
+_JOINED_BEFORE = re.compile(rf"(?:{WORD_CHARACTER}|{WORD_CHARACTER}{{2}}-|\bnon )\Z")
 _JOINED_AFTER = re.compile(rf"-?{WORD_CHARACTER}")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _PHRASE_END = re.compile(r"[.,;)]|$|\n")

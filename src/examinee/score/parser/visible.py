@@ -4,7 +4,9 @@ import re
 
 from examinee.score.parser.words import entries
 
-_THOUGHT = r"(?:\w{1,12}[:_])?(?:think(?:ing)?|thoughts?|reason(?:ing)?|scratchpad|analysis)"
+_THOUGHT = (
+    r"(?:\w{1,12}[:_])?(?:think(?:ing)?|thoughts?|reason(?:ing)?|reflection|scratchpad|analysis)"
+)
 _THOUGHT_EDGE = re.compile(
     rf"[<\[◁](?:(?P<closes>/{_THOUGHT}|\|(?:end_of_thought|end_thinking)\||\|channel\|>final)"
     rf"|{_THOUGHT}|\|(?:begin_of_thought|start_thinking)\||\|channel\|>analysis)"
@@ -12,7 +14,8 @@ _THOUGHT_EDGE = re.compile(
     re.IGNORECASE,
 )
 _NEXT_QUESTION = re.compile(
-    r"\n ?(?:(?:next )?question|q) ?\d{0,4} ?[:.](?:[^\n]*\n){1,12}? ?\(?A[.)] ", re.IGNORECASE
+    r"\n ?(?:(?:next )?question|q) ?\d{0,4} ?[:.](?:[^\n]*\n){1,12}? ?\(?A[.)](?:\s|$)",
+    re.IGNORECASE,
 )
 _PREAMBLE = 80
 

@@ -1,0 +1,37 @@
+"""Timing a whole command, and printing the result as a row of a Markdown table."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from support.study import StudyFolder
+
+
+class Timing(NamedTuple):
+    seconds: float
+    peak_mb: float
+    """The memory of the largest single process."""
+
+
+def time_command(command: Sequence[str], folder: Path, env: Mapping[str, str]) -> Timing:
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        if status:
+            output.seek(0)
+            raise SystemExit(f"{command} failed:\n{output.read()[-4000:]}")
+    return Timing(seconds, usage.ru_maxrss / 1024)
+
+
+def time_study(study: StudyFolder, *targets: str) -> Timing:
+    return time_command(study.command(*targets), study.path, study.env)
+
+
+def report(work: str, tool: str, timing: Timing) -> None:
+    print(f"| {work} | {tool} | {timing.seconds:.1f} s | {timing.peak_mb:,.0f} MB |", flush=True)

@@ -1,0 +1,1 @@
+"""What `examinee init` and `examinee check` do."""

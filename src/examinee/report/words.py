@@ -1,0 +1,72 @@
+"""Phrases that many sentences and captions share."""
+
+import re
+from collections.abc import Iterable
+
+from examinee.report.numbers import count, p_is, points, with_interval
+from examinee.report.tables import Row, Tables
+
+
+def listed(names: Iterable[str], most: int = 6, joint: str = "and") -> str:
+    """`A, B and C`, or `A, B and 12 others` past `most` names."""
+    items = list(names)
+    if len(items) > most:
+        items = [*items[: most - 1], f"{count(len(items) - most + 1)} others"]
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(n: int, noun: str, plural: str = "") -> str:
+    return f"{count(n)} {agree(n, noun, plural or noun + 's')}"
+
+
+def agree(n: int, one: str, many: str) -> str:
+    return one if n == 1 else many
+
+
+def out_of(n: int, total: int, noun: str) -> str:
+    """`3 of the 14 pairs`, `all 14 pairs`, `none of the 14 pairs` or `the one pair`."""
+    if total == 1:
+        return f"the one {noun}" if n else f"no {noun}"
+    if n == total:
+        return f"both {noun}s" if n == 2 else f"all {counted(n, noun)}"
+    return f"{count(n) if n else 'none'} of the {counted(total, noun)}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def question_name(row: Row) -> str:
+    return f"{row.year}/{row.question}"
+
+
+def year_noun(tables: Tables) -> str:
+    """`year` is any label, and a study's may be subjects or steps."""
+    dated = all(re.match(r"(19|20)\d\d(?!\d)", year) for year in tables.years)
+    return "year" if dated else "section"
+
+
+def route_name(route: str) -> str:
+    return {"ocr": "OCR text", "image": "images", "": "an unstated input"}.get(route, route)
+
+
+def family_of_tests(tables: Tables, family: str) -> str:
+    """Names the correction behind a paired verdict; `family` is `reference` or `all pairs`."""
+    (summary,) = tables.rows("comparison_summary")
+    if summary.n_pairs == 1:
+        return "the only comparison, so uncorrected"
+    if family == "reference":
+        planned = counted(summary.n_comparisons, "planned comparison")
+        return f"corrected over the {planned} with {summary.reference}"
+    return f"corrected over all {count(summary.n_pairs)} pairs"
+
+
+def tested(row: Row) -> str:
+    """The p of a row from a table of tests, with its family."""
+    return f"{p_is(row.p_adjusted)}, corrected over {row.test_family}"
+
+
+def difference(value: float, low: float | None, high: float | None) -> str:
+    """`+1.9 points (95% CI −2.8 to +6.7)`."""
+    estimate, space, rest = with_interval(value, low, high, points).partition(" ")
+    return f"{estimate} points{space}{rest}"
