@@ -9,7 +9,7 @@ from scipy import special
 
 from examinee.config.study import Study
 from examinee.statistics.sittings import Sittings
-from support.tools import tool_bin
+from examinee.workflow.tools import tool_bin
 
 QUESTION_SD = 1.5
 # Correlations of the normal deviates that decide two responses to one question.
