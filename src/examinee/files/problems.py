@@ -1,6 +1,5 @@
 """Gathering everything that is wrong with a study's files, so that one run names it all."""
 
-import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -8,11 +7,8 @@ from typing import Any
 import pandas as pd
 
 from examinee.errors import StudyError
-from examinee.job import PROBLEM_MARK
 
 _MOST_OF_A_KIND = 10
-
-log = logging.getLogger(__name__)
 
 
 class Problems(list[str]):
@@ -35,11 +31,6 @@ class Problems(list[str]):
     def raise_any(self) -> None:
         if self:
             raise StudyError(*dict.fromkeys(self))
-
-
-def note(message: str) -> None:
-    """Something that does not stop the study. The workflow repeats it as the run ends."""
-    log.warning("%s%s", PROBLEM_MARK, message)
 
 
 def some(names: Sequence[str]) -> str:

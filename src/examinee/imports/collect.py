@@ -7,10 +7,11 @@ import pandas as pd
 from examinee.config.study import Study
 from examinee.errors import suggest
 from examinee.files.cells import by_value
-from examinee.files.problems import Problems, note, some
+from examinee.files.problems import Problems, some
 from examinee.imports.columns import CELL, DTYPES
 from examinee.imports.register import Register
 from examinee.imports.source import read_import
+from examinee.job import note
 from examinee.questions.columns import IDENTITY
 from examinee.questions.exam import Exam
 from examinee.questions.identity import in_natural_order, names

@@ -7,11 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from examinee.errors import StudyError
-from examinee.files.problems import Problems, note
+from examinee.files.problems import Problems
 from examinee.imports.columns import DTYPES, IMPORT_ALIASES
 from examinee.imports.inspect_ai import read_inspect_log
 from examinee.imports.lm_eval import read_lm_eval_log
 from examinee.imports.log import Log
+from examinee.job import note
 from examinee.questions.columns import OWN_COLUMNS
 from examinee.questions.sheet import Sheet
 

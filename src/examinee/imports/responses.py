@@ -9,8 +9,9 @@ from examinee.config.sources import ImportSource
 from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.files.cells import by_value, caseless, is_blank, labels, number, shorten
-from examinee.files.problems import Problems, note
+from examinee.files.problems import Problems
 from examinee.imports.columns import AMOUNTS, COUNTS, DTYPES
+from examinee.job import note
 from examinee.questions.answers import positions, proven_base, spell
 from examinee.questions.identity import DEFAULT_YEAR, loose
 from examinee.questions.sheet import Sheet, one_spelling

@@ -6,7 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from examinee.config.sources import QuestionSource
-from examinee.files.problems import Problems, note
+from examinee.files.problems import Problems
+from examinee.job import note
 from examinee.questions.identity import Lookup
 
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from examinee.config.study import Study
-from examinee.files.problems import Problems, note, some
+from examinee.files.problems import Problems, some
+from examinee.job import note
 from examinee.questions.columns import IDENTITY, OPTIONS
 from examinee.questions.facts import as_questions
 from examinee.questions.identity import DEFAULT_YEAR, in_natural_order

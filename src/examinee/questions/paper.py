@@ -9,7 +9,8 @@ from examinee.config.sources import QuestionSource
 from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.files.cells import caseless
-from examinee.files.problems import Problems, note
+from examinee.files.problems import Problems
+from examinee.job import note
 from examinee.questions.columns import OPTIONS
 from examinee.questions.identity import Lookup
 from examinee.questions.sheet import Sheet

@@ -11,8 +11,8 @@ import pandas as pd
 
 from examinee.errors import StudyError
 from examinee.files.cells import shorten
-from examinee.files.problems import note
 from examinee.files.read import read_table
+from examinee.job import note
 from examinee.questions.answers import spell
 from examinee.score.offers import Offer
 

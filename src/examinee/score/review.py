@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from examinee.files.problems import note
 from examinee.files.write import write_csv
+from examinee.job import note
 from examinee.layout import REVIEW, Layout
 from examinee.score import sheets
 from examinee.score.decisions import Decision, read_decisions
