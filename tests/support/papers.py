@@ -84,7 +84,10 @@ def picture(seed, size=(120, 80)):
 
 class _Typesetter:
     def __init__(self, path, layout, **options):
-        self.canvas, self.layout = Canvas(str(path), (WIDTH, HEIGHT), invariant=1, **options), layout
+        self.canvas, self.layout = (
+            Canvas(str(path), (WIDTH, HEIGHT), invariant=1, **options),
+            layout,
+        )
         self.width = (WIDTH - 2 * MARGIN + 24) / layout.columns - 24
         self.leading = 1.3 * layout.size
         self.page = 0
@@ -185,7 +188,8 @@ def _invent(layout, count, rng):
             rng.choice("ABCDE"[: layout.n_options]),
             SUBJECTS[index // (layout.restart or 4) % 3] if layout.subject else "",
             layout.figures and rng.random() < 0.25,
-            [f"It causes {s}" for s in rng.sample(_SIGNS, rng.randint(2, 4))] * bool(has_statements),
+            [f"It causes {s}" for s in rng.sample(_SIGNS, rng.randint(2, 4))]
+            * bool(has_statements),
         )
 
 
@@ -284,7 +288,9 @@ def scan(path, degrees=0.0, pages=None, dpi=200):
             result.import_pages(source, [number])
             continue
         image = page.render(dpi / 72).to_pil().convert("RGB")
-        image = image.rotate(degrees, Image.Resampling.BICUBIC, degrees % 90 == 0, fillcolor="white")
+        image = image.rotate(
+            degrees, Image.Resampling.BICUBIC, degrees % 90 == 0, fillcolor="white"
+        )
         pixels = np.asarray(image.filter(ImageFilter.GaussianBlur(0.5))) * 0.92
         pixels += np.random.default_rng(number).normal(8, 3, (*pixels.shape[:2], 1))
         buffer = io.BytesIO()
@@ -297,7 +303,20 @@ def random_layout(rng):
     """Any mixture of the conventions that papers follow."""
     columns, inline = rng.choice((1, 1, 2)), rng.random() < 0.6
     option = rng.choice(
-        ("{a}.", "{A}.", "({a})", "{a})", "({A})", "{n}.", "({n})", "{n})", "O{n}:", "Option {A}:", "[{A}]", "({i})")
+        (
+            "{a}.",
+            "{A}.",
+            "({a})",
+            "{a})",
+            "({A})",
+            "{n}.",
+            "({n})",
+            "{n})",
+            "O{n}:",
+            "Option {A}:",
+            "[{A}]",
+            "({i})",
+        )
     )
     name = "{n}" if "{n}" in option else "{i}" if "{i}" in option else rng.choice(("{a}", "{A}"))
     answers = ("Ans. @", "Answer: (@)", "Ans: @", "Correct Answer - @", "Correct option: @")
@@ -308,7 +327,17 @@ def random_layout(rng):
     restart = rng.choice((0, 0, 0, 6))
     return Layout(
         question=rng.choice(
-            ("{n}.", "{n}.", "{n})", "Q{n}", "Q{n}.", "Q.{n}", "Ques {n}.", "Question No: {n}", "Question {n}:")
+            (
+                "{n}.",
+                "{n}.",
+                "{n})",
+                "Q{n}",
+                "Q{n}.",
+                "Q.{n}",
+                "Ques {n}.",
+                "Question No: {n}",
+                "Question {n}:",
+            )
         ),
         option=option,
         answer=rng.choice(answers).replace("@", name) if inline else "",
@@ -346,11 +375,17 @@ def mistakes(paper, truths, exact=True):
         is_whole = all(statement in text for statement in truth.statements)
         checks = {
             "key": cut.key == truth.key,
-            "options": cut.options == truth.options if exact else cut.options.keys() == truth.options.keys(),
-            "stem": not exact or (text.startswith(truth.stem) and is_whole if truth.statements else text == truth.stem),
+            "options": cut.options == truth.options
+            if exact
+            else cut.options.keys() == truth.options.keys(),
+            "stem": not exact
+            or (
+                text.startswith(truth.stem) and is_whole if truth.statements else text == truth.stem
+            ),
             "subject": cut.subject.title() == truth.subject,
             "figure": cut.has_figure == truth.has_figure,
-            "leak": SECRET_WORD not in f"{text}{cut.options}" and (np.abs(pixels - np.array(SECRET_COLOUR)).max(axis=2) > 40).all(),
+            "leak": SECRET_WORD not in f"{text}{cut.options}"
+            and (np.abs(pixels - np.array(SECRET_COLOUR)).max(axis=2) > 40).all(),
         }
         wrong += [f"{truth.number} {name}: {cut[1:5]}" for name, ok in checks.items() if not ok]
     return wrong

@@ -56,7 +56,9 @@ def run(study: Study, threads: str = "1") -> None:
         pd.DataFrame(records, columns=list(_TRANSCRIPT)).astype(_TRANSCRIPT).to_parquet(scratch)
     OCR.write(pd.DataFrame(records), study.layout)
     if flagged := sum(record["flagged"] for record in records):
-        log.info("%d of %d images are flagged in %s.", flagged, len(rows), study.layout.table("ocr"))
+        log.info(
+            "%d of %d images are flagged in %s.", flagged, len(rows), study.layout.table("ocr")
+        )
 
 
 def preview(study: Study, threads: int = os.cpu_count() or 1) -> tuple[list[dict[str, Any]], int]:
@@ -75,7 +77,9 @@ def preview(study: Study, threads: int = os.cpu_count() or 1) -> tuple[list[dict
     return _describe_all(rows, texts, corrections), len(unread)
 
 
-def _read_for_free(study: Study, threads: int) -> tuple[_Rows, dict[Question, str], dict[str, _Text]]:
+def _read_for_free(
+    study: Study, threads: int
+) -> tuple[_Rows, dict[Question, str], dict[str, _Text]]:
     """The questions with images, their corrections, and Tesseract's text, checked for leaks."""
     exam = pd.read_parquet(study.layout.exam)
     pictured: _Rows = {(str(r.year), str(r.question)): r for r in exam.itertuples() if r.image}
@@ -88,12 +92,17 @@ def _read_for_free(study: Study, threads: int) -> tuple[_Rows, dict[Question, st
         for digest, reading in readings.items()
     }
     if study.asked_models:
-        found = (_leak(study, name, row, readings[row.image_digest], corrections.get(name)) for name, row in rows.items())
+        found = (
+            _leak(study, name, row, readings[row.image_digest], corrections.get(name))
+            for name, row in rows.items()
+        )
         stop_on_leaks(study, filter(None, found))
     return rows, corrections, texts
 
 
-def _leak(study: Study, name: Question, row: Any, reading: tesseract.Reading, correction: str | None) -> Leak | None:
+def _leak(
+    study: Study, name: Question, row: Any, reading: tesseract.Reading, correction: str | None
+) -> Leak | None:
     if correction and (evidence := shows_answer(correction)):
         return Leak(*name, str(CORRECTIONS / text_file(name)), evidence)
     # A correction mends the text, but a model that is shown the image still sees all of it.
@@ -125,7 +134,9 @@ def _for_mistral(study: Study, rows: _Rows, corrections: Mapping[Question, str])
     }
 
 
-def _from_mistral(study: Study, markdowns: Mapping[str, str], free: Mapping[str, _Text]) -> dict[str, _Text]:
+def _from_mistral(
+    study: Study, markdowns: Mapping[str, str], free: Mapping[str, _Text]
+) -> dict[str, _Text]:
     texts = {}
     for digest, markdown in markdowns.items():
         text, has_figure = from_markdown(markdown)
@@ -133,8 +144,12 @@ def _from_mistral(study: Study, markdowns: Mapping[str, str], free: Mapping[str,
     return texts
 
 
-def _describe_all(rows: _Rows, texts: Mapping[str, _Text], corrections: Mapping[Question, str]) -> list[dict[str, Any]]:
-    return [_describe(row, texts[row.image_digest], corrections.get(name)) for name, row in rows.items()]
+def _describe_all(
+    rows: _Rows, texts: Mapping[str, _Text], corrections: Mapping[Question, str]
+) -> list[dict[str, Any]]:
+    return [
+        _describe(row, texts[row.image_digest], corrections.get(name)) for name, row in rows.items()
+    ]
 
 
 def _describe(row: Any, read: _Text, correction: str | None) -> dict[str, Any]:

@@ -48,7 +48,9 @@ def option_rows(
     return rows
 
 
-def find_mark(image: Image.Image, rows: Mapping[str, list[Word]], others: Sequence[Box]) -> Mark | None:
+def find_mark(
+    image: Image.Image, rows: Mapping[str, list[Word]], others: Sequence[Box]
+) -> Mark | None:
     """How some option differs from the rest in `image`. `others` are its words and figures."""
     pixels = np.asarray(image)
     height = float(np.median([around(word.box for word in row).height for row in rows.values()]))
@@ -102,7 +104,9 @@ def _look(pixels: np.ndarray, row: list[Word], height: float, others: Sequence[B
     reach = box.grown(_REACH * height, 0.3 * height)
     near = np.abs(pixels[reach.pixels()] - ground).max(axis=2) > _STRAY_INK
     rules = blots(runs(near[-int(0.7 * height) :], int(2 * height), axis=1))
-    under = any(rule.height < 0.25 * height and 0.5 < rule.width / box.width < 1.2 for rule in rules)
+    under = any(
+        rule.height < 0.25 * height and 0.5 < rule.width / box.width < 1.2 for rule in rules
+    )
     rows, columns = reach.pixels()
     for other in (*others, box):
         shifted = other.moved(-columns.start, -rows.start)

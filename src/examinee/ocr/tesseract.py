@@ -47,7 +47,12 @@ class Reading(NamedTuple):
         return [w for w in line if w not in pictured or (legible and w.confidence > 70)]
 
 
-def read_images(images: Mapping[str, Callable[[], Image.Image]], language: str, threads: int, are_pages: bool = False) -> dict[str, Reading]:
+def read_images(
+    images: Mapping[str, Callable[[], Image.Image]],
+    language: str,
+    threads: int,
+    are_pages: bool = False,
+) -> dict[str, Reading]:
     """Read each image, given by a digest and a way to open it, unless the journal has it.
 
     Old readings stand, so neither a newer Tesseract nor deleted results change a paid request.
@@ -65,7 +70,9 @@ def read_images(images: Mapping[str, Callable[[], Image.Image]], language: str, 
         os.environ["OMP_THREAD_LIMIT"] = "1"
         log.info("Reading %d images with Tesseract %s.", len(unread), version)
         with ThreadPoolExecutor(max(1, threads)) as pool:
-            results = pool.map(lambda digest: read_image(images[digest](), language, are_pages), unread)
+            results = pool.map(
+                lambda digest: read_image(images[digest](), language, are_pages), unread
+            )
             for done, (digest, reading) in enumerate(zip(unread, results, strict=True), 1):
                 record = {"image": digest, "language": language, "tesseract": version}
                 journal.append(record | reading._asdict())
@@ -88,7 +95,9 @@ def read_image(image: Image.Image, language: str, is_page: bool = False) -> Read
     return Reading(lines, ink.find_figures(ink.turned(image, turn), lines), turn)
 
 
-def _read_turned(image: Image.Image, turn: float, language: str, is_page: bool) -> tuple[list[list[Word]], float]:
+def _read_turned(
+    image: Image.Image, turn: float, language: str, is_page: bool
+) -> tuple[list[list[Word]], float]:
     flat = ink.flattened(ink.turned(image, turn))
     if skew := ink.skew(flat):
         turn += skew

@@ -53,7 +53,9 @@ def part(lines: list[Line], number: Number, grammar: Grammar) -> Parts:
     stem = text[: line_start(text, found.labels[0])] if found.labels else text
     if found.labels:
         earlier = find_options(stem, grammar.patterns.option)
-        kinds = [(lst.labels[0].alphabet, lst.labels[0].style) for lst in (earlier, found) if lst.labels]
+        kinds = [
+            (lst.labels[0].alphabet, lst.labels[0].style) for lst in (earlier, found) if lst.labels
+        ]
         parts.has_two_lists = len(kinds) == 2 and kinds[0] == kinds[1] and kinds[0][0] != 1
     captions = _cut_beyond(parts, beyond)
     captions += [line for line in parts.shown if line.in_figure]
@@ -97,11 +99,14 @@ def _cut_answer(parts: Parts, grammar: Grammar) -> None:
         has_options = _read([x for x in before if x.is_prose], parts.number, grammar)[1].labels
         if not has_options and not label.explains:
             onwards = "\n".join([line.text[label.end :], *(other.text for other in after)])
-            if (later := find_options(onwards, grammar.patterns.option).labels):
+            if later := find_options(onwards, grammar.patterns.option).labels:
                 if not onwards[: later[0].start].strip():
                     # "The correct answer is:" leads into the options.
                     continue
-                if len(line.text[label.end :].split()) == 1 and onwards.count("\n", 0, later[0].start) == 1:
+                if (
+                    len(line.text[label.end :].split()) == 1
+                    and onwards.count("\n", 0, later[0].start) == 1
+                ):
                     parts.shown = before + after
                     _cut_answer(parts, grammar)
                     parts.answer = line.text[label.end :]
@@ -133,7 +138,9 @@ def _cut_details(parts: Parts, grammar: Grammar) -> None:
     for line in others:
         if in_heading and names_subject(line.text):
             details.append(line.text)
-        elif grammar.is_detail(line.text) and (in_heading or not line.text.lower().startswith("status")):
+        elif grammar.is_detail(line.text) and (
+            in_heading or not line.text.lower().startswith("status")
+        ):
             # Further down, a subject heads the next question.
             if in_heading or len(kept) == 1:
                 details.append(line.text)
@@ -144,7 +151,9 @@ def _cut_details(parts: Parts, grammar: Grammar) -> None:
             in_heading = False
     parts.shown = kept
     for text in details:
-        parts.subject = text.strip("[]() :") if names_subject(text) else grammar.subject(text) or parts.subject
+        parts.subject = (
+            text.strip("[]() :") if names_subject(text) else grammar.subject(text) or parts.subject
+        )
 
 
 def _end_of_options(prose: list[Line], first: int, last: int, options: dict[str, str]) -> int:
@@ -155,14 +164,23 @@ def _end_of_options(prose: list[Line], first: int, last: int, options: dict[str,
     end = last + 1
     while end < len(prose):
         before, line = prose[end - 1], prose[end]
-        label_alone = end == last + 1 and len(before.text) < 12 and last - first >= 2 * len(options) - 2
+        label_alone = (
+            end == last + 1 and len(before.text) < 12 and last - first >= 2 * len(options) - 2
+        )
         # Had the line's first word fitted on the line before, it would not have wrapped.
         room = before.panel.box.right - before.box.right
         wrapped = room < line.words[0].box.width + 4 * height or "\t" in before.text
         is_close = line.panel == before.panel and line.box.y - before.box.y < 1.25 * pitch
         same_style = line.words[0].style == before.words[-1].style
         goes_on = not line.text[0].isupper() and line.text[0].isalnum()
-        if not (label_alone or (is_close and (goes_on or (same_style and not names_subject(line.text)))) or (line.panel != before.panel and (goes_on or (wrapped and same_style and line.indent > prose[last].indent + 2)))):
+        if not (
+            label_alone
+            or (is_close and (goes_on or (same_style and not names_subject(line.text))))
+            or (
+                line.panel != before.panel
+                and (goes_on or (wrapped and same_style and line.indent > prose[last].indent + 2))
+            )
+        ):
             break
         end += 1
     return end
@@ -176,7 +194,9 @@ def _cut_beyond(parts: Parts, beyond: list[Line]) -> list[Line]:
     captions = []
     for line in beyond:
         reach = 3 * line.box.height
-        if not any(f.panel == line.panel and f.box.grown(2 * reach, reach).holds(line.box) for f in figures):
+        if not any(
+            f.panel == line.panel and f.box.grown(2 * reach, reach).holds(line.box) for f in figures
+        ):
             at = parts.shown.index(line)
             parts.shown, parts.rest = parts.shown[:at], parts.shown[at:] + parts.rest
             break

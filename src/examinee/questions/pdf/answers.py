@@ -9,7 +9,8 @@ from examinee.ocr.options import latinised, letter_of
 _NAME = r"(?:i{2,3}|iv|[a-j]|10|[1-9]|[①-⑩])"
 _ONE = rf"(?:(?:options?|choice|opt\.?)\s*[-:]?\s*|o(?=\d))?[(\[]?\s*{_NAME}(?![^\W_])\s*[)\]]?"
 _CHOICES = re.compile(
-    rf"(?:both\s)?(?P<all>{_ONE}(?:\s*(?:,\s*and|,|&|/|\+|and|or)\s*{_ONE})*)(?P<rest>.*)", re.IGNORECASE
+    rf"(?:both\s)?(?P<all>{_ONE}(?:\s*(?:,\s*and|,|&|/|\+|and|or)\s*{_ONE})*)(?P<rest>.*)",
+    re.IGNORECASE,
 )
 
 
@@ -34,7 +35,9 @@ def key_from(printed: str, options: Mapping[str, str], counts_options: bool) -> 
     is_bare = not rest.strip(".)] ")
     if by_text and (not is_bare or (is_numeral(printed) and not counts_options)):
         return by_text
-    letters = [letter_of(name) for name in re.findall(rf"(?<![a-np-z]){_NAME}(?![^\W_])", choices, re.I)]
+    letters = [
+        letter_of(name) for name in re.findall(rf"(?<![a-np-z]){_NAME}(?![^\W_])", choices, re.I)
+    ]
     by_rest = _named(printed[found.start("rest") :], options)
     is_set_off = (
         is_bare
@@ -60,4 +63,6 @@ def _named(text: str, options: Mapping[str, str]) -> str:
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"\s+", "", re.sub(r"^(?:[\s.:()\[\]]|[-–—]\s)+|[\s.()\[\]]+$", "", text)).casefold()
+    return re.sub(
+        r"\s+", "", re.sub(r"^(?:[\s.:()\[\]]|[-–—]\s)+|[\s.()\[\]]+$", "", text)
+    ).casefold()

@@ -49,7 +49,9 @@ class Cropper:
             region = region.within(Box(0, 0, *source.size))
             strips.append(source.crop(region.whole()))
             across, down = _MARGIN - region.whole()[0], top - region.whole()[1]
-            moved += [[w._replace(box=w.box.moved(across, down)) for w in line.words] for line in own]
+            moved += [
+                [w._replace(box=w.box.moved(across, down)) for w in line.words] for line in own
+            ]
             others += [
                 box.moved(across, down)
                 for line in self._lines[panel.page]
@@ -71,7 +73,11 @@ class Cropper:
             return box.moved(-region.whole()[0], -region.whole()[1]).whole()
 
         own = {word.box for line in lines for word in line.words}
-        foreign = [line for line in self._lines[panel.page] if line not in lines and line.box.within(region).area > 0]
+        foreign = [
+            line
+            for line in self._lines[panel.page]
+            if line not in lines and line.box.within(region).area > 0
+        ]
         # Clear right across, which takes a tick or a highlight too, then put back what is ours.
         for line in foreign:
             strip.paste(ground, local(line.box.grown(region.width if line.words else 2, 3)))
@@ -120,7 +126,10 @@ def _typeset(options: Mapping[str, str], width: int, height: float) -> Image.Ima
         for letter, text in options.items()
         # Chinese and Japanese characters are twice as wide.
         for number, row in enumerate(
-            textwrap.wrap(f"{letter}. {text}", int(width / size / (1.1 if max(text, default="") > "\u3000" else 0.72)))
+            textwrap.wrap(
+                f"{letter}. {text}",
+                int(width / size / (1.1 if max(text, default="") > "\u3000" else 0.72)),
+            )
         )
     ]
     body = "".join(

@@ -78,7 +78,9 @@ def cut_paper(pdf: Path, patterns: PaperPatterns, folder: Path, language: str = 
 def _read(pages: list[Page], grammar: Grammar) -> _Reading:
     strip_furniture(pages, grammar)
     every = reading_order(pages, grammar)
-    lines, lists = take_key_lists([line for line in every if not grammar.is_ignored(line.text)], grammar)
+    lines, lists = take_key_lists(
+        [line for line in every if not grammar.is_ignored(line.text)], grammar
+    )
     starts = find_starts(lines, grammar)
     positions = [start.line for start in starts]
     questions = []
@@ -130,14 +132,25 @@ def _finish(reading: _Reading, grammar: Grammar, cropper: Cropper, folder: Path)
         images.append(store_pixels(image, folder))
     keys = keys_of(reading.questions, reading.listed, marks)
     questions = []
-    for name, parts, (key, doubt), stored in zip(names, reading.questions, keys, images, strict=True):
+    for name, parts, (key, doubt), stored in zip(
+        names, reading.questions, keys, images, strict=True
+    ):
         if doubt:
             notes.append(f"Question {name} has no key: {doubt}.")
         if lost := [line for line in parts.rest if line.is_prose and not parts.is_answered]:
             notes.append(f'Text after question {name} was cut off: "{lost[0].text[:60]}".')
         has_figure = any(map(is_figure, parts.shown))
         questions.append(
-            CutQuestion(name, parts.stem, parts.options, key, parts.subject or "", parts.page, stored, has_figure)
+            CutQuestion(
+                name,
+                parts.stem,
+                parts.options,
+                key,
+                parts.subject or "",
+                parts.page,
+                stored,
+                has_figure,
+            )
         )
     if reset := [name for name, mark in zip(names, marks, strict=True) if mark]:
         notes.append(
@@ -173,7 +186,9 @@ def _fault(parts: Parts, mark: Mark | None) -> str:
 
 def _names(numbers: list[int]) -> tuple[list[str], list[str]]:
     """A unique name for each question, and a sentence for each gap in the numbering."""
-    restarts = [1 == number <= before or number < before - 5 for before, number in pairwise(numbers)]
+    restarts = [
+        1 == number <= before or number < before - 5 for before, number in pairwise(numbers)
+    ]
     sections = list(accumulate(restarts, initial=1))
     is_unique = len(set(numbers)) == len(numbers)
     prefixes = ["" if is_unique or sections[-1] == 1 else f"{section}." for section in sections]
@@ -183,7 +198,9 @@ def _names(numbers: list[int]) -> tuple[list[str], list[str]]:
         seen[name := f"{prefix}{number}"] += 1
         names.append(name if seen[name] == 1 else f"{name}-{seen[name]}")
         if seen[name] > 1:
-            notes.append(f"The number {name} is used again, for the question now named {names[-1]}.")
+            notes.append(
+                f"The number {name} is used again, for the question now named {names[-1]}."
+            )
     for prefix in dict.fromkeys(prefixes):
         present = sorted({n for p, n in zip(prefixes, numbers, strict=True) if p == prefix})
         for before, number in pairwise([0, *present]):

@@ -58,7 +58,9 @@ class Document:
         pages = []
         for number, source in enumerate(self._pages, 1):
             words = read_words(source)
-            pages.append(Page(number, Box(0, 0, *source.get_size()).scaled(scale_of(source)), words, []))
+            pages.append(
+                Page(number, Box(0, 0, *source.get_size()).scaled(scale_of(source)), words, [])
+            )
         images = [list(_images(source)) for source in self._pages]
         _hide_watermarks(pages, images)
         for page, placed in zip(pages, images, strict=True):
@@ -94,15 +96,21 @@ class Document:
         if sum(box.area for box in images) > 0.6 * page.box.area:
             return typed < 12
         # Text that was turned into outlines leaves a path for each letter.
-        return not typed and raw.FPDFPage_CountObjects(self._pages[page.number - 1]) > len(page.words) + 100 or (
-            not typed and sum(box.area for box in images) > 0.2 * page.box.area
+        return (
+            not typed
+            and raw.FPDFPage_CountObjects(self._pages[page.number - 1]) > len(page.words) + 100
+            or (not typed and sum(box.area for box in images) > 0.2 * page.box.area)
         )
 
     def _figures(self, page: Page, images: list[Box]) -> list[Box]:
         source = self._pages[page.number - 1]
         rows = rows_of(page.words)
         labels = ink.label_boxes(rows)
-        placed = [box for box in images if box.area < 0.8 * page.box.area and not any(map(box.holds, labels))]
+        placed = [
+            box
+            for box in images
+            if box.area < 0.8 * page.box.area and not any(map(box.holds, labels))
+        ]
         if not any(source.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_SHADING])):
             return placed
         drawn = ink.find_figures(self.render(page), rows)
@@ -120,7 +128,9 @@ class Document:
         with self._path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         names = {f"{digest}:{page.number}": page for page in pages}
-        openers = {name: partial(self._draw, page.number, _OCR_ZOOM) for name, page in names.items()}
+        openers = {
+            name: partial(self._draw, page.number, _OCR_ZOOM) for name, page in names.items()
+        }
         threads = min(os.cpu_count() or 1, _MOST_THREADS)
         for name, reading in read_images(openers, language, threads, are_pages=True).items():
             page = names[name]
@@ -128,7 +138,8 @@ class Document:
                 word._replace(box=word.box.scaled(1 / _OCR_ZOOM))
                 for line in reading.clean_lines
                 for word in line
-                if word.text.strip("|¦") and (word.confidence > 50 or any(map(str.isalnum, word.text)))
+                if word.text.strip("|¦")
+                and (word.confidence > 50 or any(map(str.isalnum, word.text)))
             ]
             page.figures = [box.scaled(1 / _OCR_ZOOM) for box in reading.figures]
             page.turn = reading.turn

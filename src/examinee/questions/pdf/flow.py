@@ -63,7 +63,9 @@ def _gutters(page: Page, grammar: Grammar) -> tuple[int, ...]:
     ranked = sorted(starts, key=lambda x: (_crossings(phrases, x), x))[:_GUTTERS_TRIED]
     found: list[int] = []
     for x in ranked:
-        if _crossings(phrases, x) > 0.3 * len(phrases) or any(abs(x - other) < width / 5 for other in found):
+        if _crossings(phrases, x) > 0.3 * len(phrases) or any(
+            abs(x - other) < width / 5 for other in found
+        ):
             continue
         bands = [band for band, spans in _bands(_Area(page.words, []), (x,)) if not spans]
         if any(_holds_a_question(band, x, grammar) for band in bands) or (
@@ -75,7 +77,10 @@ def _gutters(page: Page, grammar: Grammar) -> tuple[int, ...]:
 
 def _borrowed(gutters: tuple[int, ...], page: Page) -> tuple[int, ...]:
     phrases = _phrases(page.words)
-    nearby = [min(range(x - 24, x + 25, 4), key=lambda at: (_crossings(phrases, at), abs(at - x))) for x in gutters]
+    nearby = [
+        min(range(x - 24, x + 25, 4), key=lambda at: (_crossings(phrases, at), abs(at - x)))
+        for x in gutters
+    ]
     return tuple(x for x in nearby if _crossings(phrases, x) <= max(2, 0.06 * len(phrases)))
 
 
@@ -86,7 +91,13 @@ def _holds_a_question(band: _Area, x: float, grammar: Grammar) -> bool:
     for row in rows_of(band.between(x, float("inf")).words):
         text, offset = line_text(row), row[0].box.left - x
         first = grammar.options(text)[:1]
-        if numbered and offset < 8 * height and first and first[0].place == 0 and first[0].leads_line:
+        if (
+            numbered
+            and offset < 8 * height
+            and first
+            and first[0].place == 0
+            and first[0].leads_line
+        ):
             return bool(band.between(0, x).words)
         if offset < 2.5 * height and (number := grammar.number(text)):
             numbered |= number.style == "named" or (len(row) > 3 and len(grammar.options(text)) < 2)
@@ -99,7 +110,12 @@ def _overflows(band: _Area, x: float, page: Page) -> bool:
         [around(word.box for word in row) for row in rows_of(side.words)]
         for side in (band.between(0, x), band.between(x, float("inf")))
     )
-    if len(left) < 20 or not right or x < 0.45 * page.box.width or left[-1].y < 0.75 * page.box.bottom:
+    if (
+        len(left) < 20
+        or not right
+        or x < 0.45 * page.box.width
+        or left[-1].y < 0.75 * page.box.bottom
+    ):
         return False
     height = text_height(band.words)
     steps = pairwise([left[0], *right])
@@ -145,10 +161,14 @@ def _lines(area: _Area, page: Page) -> list[Line]:
     panel = Panel(page.number, around([*(word.box for word in area.words), *area.figures]))
     height = text_height(page.words)
     # A figure beside a question can start a little above the question's first line.
-    placed = [(box.top + min(box.height / 2, 1.5 * height), Line(panel, box)) for box in area.figures]
+    placed = [
+        (box.top + min(box.height / 2, 1.5 * height), Line(panel, box)) for box in area.figures
+    ]
     owners: dict[Box | None, list[Word]] = {}
     for word in area.words:
-        owners.setdefault(next((box for box in area.figures if box.holds(word.box)), None), []).append(word)
+        owners.setdefault(
+            next((box for box in area.figures if box.holds(word.box)), None), []
+        ).append(word)
     for figure, words in owners.items():
         for row in rows_of(words):
             line = Line(panel, around(word.box for word in row), row, in_figure=bool(figure))

@@ -46,7 +46,11 @@ def strip_furniture(pages: list[Page], grammar: Grammar) -> None:
         page.figures = [
             box
             for box in page.figures
-            if not _in_margin(box, page, _MARGIN if any(_place(box) in other for other in beside) else _OUTER_MARGIN)
+            if not _in_margin(
+                box,
+                page,
+                _MARGIN if any(_place(box) in other for other in beside) else _OUTER_MARGIN,
+            )
         ]
 
 
@@ -89,7 +93,9 @@ def _is_like(row: _Row, other: _Row) -> bool:
         " ".join(sorted(re.sub(r"\d+", "0", text).split())) for text in (row.text, other.text)
     )
     is_read_by_ocr = row.words[0].confidence < 100 or other.words[0].confidence < 100
-    return first == second or (is_read_by_ocr and SequenceMatcher(None, first, second).ratio() > 0.8)
+    return first == second or (
+        is_read_by_ocr and SequenceMatcher(None, first, second).ratio() > 0.8
+    )
 
 
 def _place(box: Box) -> tuple[int, ...]:

@@ -55,7 +55,9 @@ def _take_case(between: list[Line], number: int) -> tuple[int, list[Line]] | Non
     return None
 
 
-def _take_heading(between: list[Line], parts: Parts, previous: Parts | None, grammar: Grammar) -> str | None:
+def _take_heading(
+    between: list[Line], parts: Parts, previous: Parts | None, grammar: Grammar
+) -> str | None:
     subject = None
     for line in [line for line in between if line.words][-4:]:
         text = " ".join(line.text.split())
@@ -64,7 +66,9 @@ def _take_heading(between: list[Line], parts: Parts, previous: Parts | None, gra
             section = _SECTION.match(text)
             if section and len(text) < 70:
                 named = text[section.end() :].strip("() ") or text
-            elif names_subject(text) or (previous and line is between[-1] and _stands_out(line, parts, previous)):
+            elif names_subject(text) or (
+                previous and line is between[-1] and _stands_out(line, parts, previous)
+            ):
                 named = text.strip("[]() :")
         if named is not None or grammar.is_detail(text):
             between.remove(line)
@@ -74,7 +78,12 @@ def _take_heading(between: list[Line], parts: Parts, previous: Parts | None, gra
 
 def _stands_out(line: Line, parts: Parts, previous: Parts) -> bool:
     """Whether a short line has the look of a heading."""
-    if len(line.words) > 6 or not line.text[0].isupper() or not line.text[-1].isalpha() or ":" in line.text:
+    if (
+        len(line.words) > 6
+        or not line.text[0].isupper()
+        or not line.text[-1].isalpha()
+        or ":" in line.text
+    ):
         return False
     usual = {word.style for other in previous.option_lines for word in other.words}
     is_only_line = sum(bool(other.words) for other in previous.rest) == 1

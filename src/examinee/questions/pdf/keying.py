@@ -9,13 +9,17 @@ from examinee.questions.pdf.answers import is_numeral, key_from
 from examinee.questions.pdf.keylist import KeyList
 
 
-def listed_answers(lists: Sequence[KeyList], starts: Sequence[int], numbers: Sequence[int]) -> list[list[str]]:
+def listed_answers(
+    lists: Sequence[KeyList], starts: Sequence[int], numbers: Sequence[int]
+) -> list[list[str]]:
     """For each question, what the lists print for it. A list serves the questions before it."""
     printed: list[list[str]] = [[] for _ in numbers]
     served, begin = list(range(len(numbers))), 0
     for key_list in lists:
         # A list straight after another, such as the explanations, serves the same questions.
-        served = [at for at, start in enumerate(starts) if begin <= start < key_list.position] or served
+        served = [
+            at for at, start in enumerate(starts) if begin <= start < key_list.position
+        ] or served
         begin = key_list.position
         askers, answers = defaultdict(list), defaultdict(list)
         for at in served:
@@ -34,7 +38,10 @@ def keys_of(
     questions: Sequence[Parts], listed: Sequence[list[str]], marks: Sequence[Mark | None]
 ) -> list[tuple[str, str]]:
     """Each question's key, and the doubt if what is printed gives none."""
-    printed = [[*filter(None, [parts.answer]), *more] for parts, more in zip(questions, listed, strict=True)]
+    printed = [
+        [*filter(None, [parts.answer]), *more]
+        for parts, more in zip(questions, listed, strict=True)
+    ]
     every = [answer for answers in printed for answer in answers]
     counts_options = sum(map(is_numeral, every)) > 0.8 * len(every)
     # One bold option may be an accident. A paper in which most questions have one shows its key.
@@ -51,5 +58,7 @@ def keys_of(
             results.append((max(keys), ""))
         else:
             shown = " and ".join(f'"{answer[:40]}"' for answer in dict.fromkeys(answers))
-            results.append(("", f"its printed answer, {shown}, does not settle which option is right"))
+            results.append(
+                ("", f"its printed answer, {shown}, does not settle which option is right")
+            )
     return results

@@ -23,7 +23,9 @@ _ENTRY = re.compile(
     ({_CHOICE})\.?(?:[\s,;|]*$|[\s,;|]+(?=(?:{QUESTION_WORD})?[(\[]?\d+(?!\d)[^,]))""",
     _FLAGS,
 )
-_ROW_NAME = re.compile(r"^(?:q\w*|no|ans\w*|key|correct|option)\b[a-z. :]*?[.:]?\s+(?=\S+(?:\t|$| \S+))", re.I)
+_ROW_NAME = re.compile(
+    r"^(?:q\w*|no|ans\w*|key|correct|option)\b[a-z. :]*?[.:]?\s+(?=\S+(?:\t|$| \S+))", re.I
+)
 _SOLUTION = re.compile(r"(?:solution|answer|ans|sol|explanation)\.?\s*(?:(?:to|for)\s+)?", re.I)
 _LEADING_CHOICE = re.compile(r"\s*(?:[(\[][a-j1-9][)\]]|[a-j](?:[.):]|\s[-–—(]|\t|$))", re.I)
 # Without a heading, five lines such as "1. A" could be a question's options.
@@ -80,9 +82,12 @@ def _tabled(texts: list[str], at: int) -> tuple[list[Entry], int]:
     """The entries at a line, or in a row of numbers above a row of answers, and the next line."""
     if at + 1 < len(texts):
         numbers, answers = (
-            _ROW_NAME.sub("", text).replace("|", " ").replace(", ", ",").split() for text in texts[at : at + 2]
+            _ROW_NAME.sub("", text).replace("|", " ").replace(", ", ",").split()
+            for text in texts[at : at + 2]
         )
-        values = [int(found[1]) for cell in numbers if (found := re.fullmatch(r"Q?(\d{1,4})\.?", cell))]
+        values = [
+            int(found[1]) for cell in numbers if (found := re.fullmatch(r"Q?(\d{1,4})\.?", cell))
+        ]
         counts_up = values and values == list(range(values[0], values[0] + len(numbers)))
         is_row = len(numbers) > 1 or _ROW_NAME.match(texts[at]) or not texts[at].endswith(".")
         if counts_up and is_row and len(numbers) == len(answers):
@@ -146,7 +151,11 @@ def _starts_a_question(texts: list[str], at: int, grammar: Grammar) -> bool:
         return False
     places = set()
     for later in range(at + 1, min(at + 25, len(texts))):
-        if _explained(texts, later, grammar) and not grammar.options(texts[later])[:1] or grammar.answer(texts[later], False):
+        if (
+            _explained(texts, later, grammar)
+            and not grammar.options(texts[later])[:1]
+            or grammar.answer(texts[later], False)
+        ):
             break
         if len(entries_in(texts[later])) and len(places) == 0 and number.value != 1:
             break

@@ -93,16 +93,26 @@ def _facts(line: Line, grammar: Grammar) -> _Facts:
 
 
 def _best_chain(facts: list[_Facts], style: str) -> tuple[float, list[Start]]:
-    starts = [Start(at, f.number) for at, f in enumerate(facts) if f.number and f.number.style == style]
-    firsts = Counter((label.alphabet, label.style) for f in facts for label in f.labels if not label.place)
+    starts = [
+        Start(at, f.number) for at, f in enumerate(facts) if f.number and f.number.style == style
+    ]
+    firsts = Counter(
+        (label.alphabet, label.style) for f in facts for label in f.labels if not label.place
+    )
     numbers_its_options = firsts[1, style] >= max(firsts.values(), default=0) > 1
     # The best score of the chains that reach each start, and the start before it in that chain.
-    reached: list[tuple[float, int | None]] = [(0 if s.number.value == 1 else -1, None) for s in starts]
+    reached: list[tuple[float, int | None]] = [
+        (0 if s.number.value == 1 else -1, None) for s in starts
+    ]
     best, last = -float("inf"), 0
     for index, start in enumerate(starts):
         body, position = _Body(style), start.line + 1
         # Options that run on in the stem's own line.
-        body.add(facts[start.line]._replace(number=None, labels=[l for l in facts[start.line].labels if l.start]))
+        body.add(
+            facts[start.line]._replace(
+                number=None, labels=[l for l in facts[start.line].labels if l.start]
+            )
+        )
         for later in range(index + 1, min(index + _REACH, len(starts)) + 1):
             stop = starts[later].line if later < len(starts) else len(facts)
             for fact in facts[position:stop]:
@@ -116,7 +126,9 @@ def _best_chain(facts: list[_Facts], style: str) -> tuple[float, list[Start]]:
             following = starts[later]
             score += _step(start.number.value, following.number.value, style)
             score -= abs(facts[start.line].indent - facts[stop].indent) > _INDENT_TOLERANCE
-            if following.number.value == body.run + 1 > 1 and not (body.is_closed or numbers_its_options):
+            if following.number.value == body.run + 1 > 1 and not (
+                body.is_closed or numbers_its_options
+            ):
                 score -= 3
             if score > reached[later][0]:
                 reached[later] = (score, index)
@@ -144,8 +156,16 @@ def _with_odd_labels(chain: list[Start], facts: list[_Facts]) -> list[Start]:
     mended: list[Start] = []
     for start, following in zip(chain, [*chain[1:], None], strict=False):
         if not mended and start.number.value == 2:
-            earlier = [Start(at, f.number) for at, f in enumerate(facts[: start.line]) if f.number and f.number.value == 1 and f.indent < facts[start.line].indent + _INDENT_TOLERANCE]
-            mended += [odd for odd in earlier if _opens_a_question(facts[odd.line + 1 : start.line])][-1:]
+            earlier = [
+                Start(at, f.number)
+                for at, f in enumerate(facts[: start.line])
+                if f.number
+                and f.number.value == 1
+                and f.indent < facts[start.line].indent + _INDENT_TOLERANCE
+            ]
+            mended += [
+                odd for odd in earlier if _opens_a_question(facts[odd.line + 1 : start.line])
+            ][-1:]
         mended.append(start)
         stop = following.line if following else len(facts)
         for at in range(start.line + 1, stop):

@@ -87,7 +87,9 @@ def read_words(page: pdfium.PdfPage) -> list[Word]:
 
     def is_writing(run: _Run) -> bool:
         slanted = run.degrees % 90 != 0
-        if (slanted and run.size > 1.5 * usual) or (run.is_pale and (slanted or run.size > 2 * usual)):
+        if (slanted and run.size > 1.5 * usual) or (
+            run.is_pale and (slanted or run.size > 2 * usual)
+        ):
             raw.FPDFPageObj_SetIsActive(run.handle, False)
             return False
         return run.is_visible and run.degrees == rotation
