@@ -47,3 +47,7 @@ def decode(path: Path, data: bytes) -> str:
         raise StudyError(
             f"{path} is not text in one known encoding. Save it as CSV UTF-8 or as .xlsx."
         ) from None
+
+
+def read_text(path: Path) -> str:
+    return decode(path, read_bytes(path))

@@ -11,7 +11,7 @@ from typing import Any
 import zstandard
 
 from examinee.errors import StudyError
-from examinee.files.content import decode, read_bytes
+from examinee.files.content import read_text
 from examinee.files.limits import MOST_LOG_BYTES, check_size
 from examinee.files.records import as_text
 from examinee.imports.log import Log, sampling_settings
@@ -28,7 +28,7 @@ _USAGE = {
 
 def read_inspect_log(path: Path) -> Log:
     if not zipfile.is_zipfile(path):
-        whole = json.loads(decode(path, read_bytes(path)))
+        whole = json.loads(read_text(path))
         return _log(path, whole, iter(whole.get("samples") or []))
     try:
         with zipfile.ZipFile(path) as archive:

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from examinee.files.content import decode, read_bytes
+from examinee.files.content import read_text
 from examinee.files.records import as_text, json_values
 from examinee.imports.log import Log, sampling_settings
 from examinee.keys import EITHER, LETTERS
@@ -21,12 +21,12 @@ def read_lm_eval_log(path: Path) -> Log:
     named = _NAME.fullmatch(path.name)
     task, started = (named["task"], named["time"]) if named else (path.stem, "")
     results_file = path.with_name(f"results_{started}.json")
-    results = json.loads(read_bytes(results_file)) if results_file.exists() else {}
+    results = json.loads(read_text(results_file)) if results_file.exists() else {}
     config = results.get("configs", {}).get(task, {})
     settings = sampling_settings(config.get("generation_kwargs") or {})
 
     # Each filter repeats the row, with the same raw replies.
-    lines = json_values(path, decode(path, read_bytes(path))).values()
+    lines = json_values(path, read_text(path)).values()
     samples = list({sample["doc_id"]: sample for sample in lines}.values())
     responses = [
         facts | answer | {"run": str(run)}
