@@ -1,26 +1,16 @@
 """Simulated exams whose truth is known, with runs about as alike as the published study's."""
 
-import os
-from functools import cache
-
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from examinee.config.study import Study
 from examinee.statistics.sittings import Sittings
-from examinee.workflow.tools import tool_bin
 
 QUESTION_SD = 1.5
 # Correlations of the normal deviates that decide two responses to one question.
 SAME_MODEL, SAME_FAMILY = 0.93, 0.3
 FAMILY_SIZE = 3
-
-
-@cache
-def use_r():
-    """Puts the real R on PATH, as its rule does."""
-    os.environ["PATH"] = f"{tool_bin('r')}{os.pathsep}{os.environ['PATH']}"
 
 
 def simulate(random, abilities, n_questions, runs=3, same_model=SAME_MODEL, easiness=None):

@@ -1,6 +1,7 @@
 """Runs every analysis in the catalog and writes its tables."""
 
 import logging
+import os
 import platform
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from examinee.config.study import Study
 from examinee.errors import StudyError
-from examinee.job import PROBLEM_MARK
+from examinee.job import note
 from examinee.statistics import r
 from examinee.statistics.analysis import NOTE, Analysis, Results, Unsupported
 from examinee.statistics.catalog import ANALYSES, SOFTWARE, STATUS, TABLES
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
 
     from examinee.statistics.sittings import Sittings
 
-FAULT = "A fault in Examinee stopped this analysis. Please report it with logs/analyse.log."
+FAULT = "A fault in Examinee stopped this analysis. Please report it with analyse.log."
 
 log = logging.getLogger(__name__)
 
 
 def run(study: Study) -> None:
+    os.environ.update(r.ONE_THREAD)
     # R loads its packages while Python imports its own.
     _scripts()
     import pandas as pd
@@ -102,11 +104,17 @@ def _attempt(analysis: Analysis, sittings: "Sittings", needed: Results) -> Resul
         }
     except Unsupported as unsupported:
         reason = unsupported
-    except StudyError:
+    except MemoryError:
+        raise StudyError(
+            "The statistics ran out of memory. Close other programs and run the same command again."
+        ) from None
+    except (StudyError, OSError):
+        # No property of the data, so the job must fail, and the next run will try again.
         raise
     except Exception:
         # The other analyses are still sound, and the run's last lines say that this one is missing.
-        log.exception("%s%s: %s", PROBLEM_MARK, analysis.title, FAULT)
+        log.exception("The details of a fault:")
+        note(f"{analysis.title}: {FAULT}")
         reason = Unsupported(FAULT)
     return {table.name: reason for table in analysis.tables}
 

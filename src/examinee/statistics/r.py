@@ -11,14 +11,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from examinee.errors import StudyError
+from examinee.workflow.tools import WORKFLOW
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the workflow inside the package; a checkout has it at the top.
-_BUNDLED = _PACKAGE / "_workflow/scripts"
-SCRIPTS = _BUNDLED if _BUNDLED.is_dir() else _PACKAGE.parent.parent / "scripts"
+SCRIPTS = WORKFLOW / "scripts"
+# Threads would change the order of sums, and so a table's last digits, with the number of cores.
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +50,7 @@ class Script:
             stdout=subprocess.PIPE,
             stderr=self._printed,
             text=True,
-            env=environment | {"R_LIBS_USER": "NULL", "OMP_NUM_THREADS": "1"},
+            env=environment | ONE_THREAD | {"R_LIBS_USER": "NULL"},
         )
         self._versions: dict[str, str] | None = None
         atexit.register(self.close)
