@@ -2,8 +2,9 @@ channels: [conda-forge]
 dependencies:
   - python=3.12
   - transformers=5.17.0
-  - pytorch-cpu=2.13.0
-  - torchvision=0.28.0=cpu*
+  # Conda takes the CUDA builds where it finds an NVIDIA driver, and the CPU builds elsewhere.
+  - pytorch=2.13.0
+  - torchvision=0.28.0
   - accelerate=1.13.0
   - fastapi=0.136.3
   - uvicorn=0.48.0

@@ -6,6 +6,7 @@ from examinee.ask.endpoint import Endpoint
 from examinee.ask.retries import retry_token
 from examinee.layout import folder_name
 from examinee.ocr.routes import pays_for_ocr
+from examinee.workflow.cluster import server_memory_mb, server_minutes
 
 SHARDS = {
     name: [
@@ -37,10 +38,15 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
         localrule: not endpoint.command
         conda:
             "../envs/local.yaml" if endpoint.is_transformers else own_environment
-        threads: min(workflow.cores, 16) if endpoint.command else 0
+        threads: 8 if endpoint.command else 0
         resources:
-            mem_mb=16_000 if endpoint.command else 0,
-            runtime=24 * 60,
+            gpu=endpoint.settings.gpus if endpoint.command else 0,
+            mem_mb=server_memory_mb(model.id) if endpoint.command else 0,
+            runtime=(
+                (lambda wildcards, input: server_minutes(input[0], study.runs))
+                if endpoint.command
+                else 0
+            ),
         params:
             python=sys.executable,
             model=folder_name(name),

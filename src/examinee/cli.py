@@ -62,9 +62,18 @@ def plan(context: typer.Context) -> None:
 
 
 @app.command(context_settings=_PASS_THROUGH)
-def run(context: typer.Context) -> None:
+def run(
+    context: typer.Context,
+    profile: Annotated[
+        str | None, typer.Option(help="'slurm' submits the heavy jobs to a cluster.")
+    ] = None,
+) -> None:
     """Carry the study in this folder to its report. Targets and options go on to Snakemake."""
-    _become_snakemake(context.args)
+    from examinee.workflow.tools import WORKFLOW
+
+    if profile in ("slurm", "profiles/slurm") and not Path(profile).exists():
+        profile = str(WORKFLOW / "profiles/slurm")
+    _become_snakemake([*context.args, *(["--profile", profile] if profile else [])])
 
 
 def _become_snakemake(arguments: list[str]) -> None:

@@ -16,6 +16,8 @@ from examinee.errors import StudyError
 
 _HOST = "127.0.0.1"
 _QUIET = {"HF_HUB_DISABLE_UPDATE_CHECK": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
+# Threads that spin while they wait make a model many times slower on a busy machine.
+_SHARING_CORES = {"OMP_WAIT_POLICY": "PASSIVE"}
 # Its input closes when this job ends, however it ends: even kill -9 leaves no server behind.
 _WATCHDOG = 'read _; kill -s KILL -- "-$0" 2>/dev/null'
 
@@ -57,7 +59,7 @@ def _start(sitting: Sitting, port: int, log: Path) -> subprocess.Popen[bytes]:
         try:
             return subprocess.Popen(
                 command,
-                env=environment | _QUIET,
+                env=_SHARING_CORES | environment | _QUIET,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,

@@ -67,6 +67,8 @@ class Provider(Settings):
     """Starts a server on this machine, with `{host}`, `{port}` and `{model}` filled in."""
     startup_s: float = Field(default=600, gt=0, le=86_400)
     """How long to wait for that server, in seconds."""
+    gpus: int = Field(default=1, ge=0, le=64)
+    """How many GPUs that server's job requests on a cluster."""
 
 
 class Price(Settings):

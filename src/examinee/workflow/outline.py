@@ -21,7 +21,7 @@ class Outline:
 
 def outline_exam(study: Study) -> Outline:
     """Kept between runs, so that a run with nothing to do reads no table."""
-    if not study.questions:
+    if not study.questions or study.from_archive:
         return Outline(years=[], images=[])
     files = [path for source in study.questions for path in source.paths()]
     kept = STATE / f"outline-{fingerprint('questions', settings=study.questions, files=files)}.json"
