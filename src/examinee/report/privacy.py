@@ -21,22 +21,34 @@ _ADDRESS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _FOLDERS = re.compile(r"""(?<![^\s"'(=])(?:~|\.{1,2}|[A-Za-z]:)?[/\\](?=\S)[^"'\n]*[/\\](?=\w)""")
-_HOST_NAME = re.compile(r"[\w-]+(?:\.[\w-]+){2,}(?::\d+)?|[\w.-]+:\d+|[\w-]+\.(?:local|lan|internal)")
+_HOST_NAME = re.compile(
+    r"[\w-]+(?:\.[\w-]+){2,}(?::\d+)?|[\w.-]+:\d+|[\w-]+\.(?:local|lan|internal)"
+)
+# A field of a request's settings, as JSON, that is named as a secret.
+_SECRET = re.compile(
+    r"""("(?:[\w-]*[_-]|api|access)?(?:key|token|secret|password|authorization)"\s*:\s*")"""
+    r"""((?:[^"\\]|\\.)+)""",
+    re.IGNORECASE,
+)
 HIDDEN = "(address hidden)"
 
 
 def hide_locations(text: str) -> str:
-    """Drop addresses, and the folders of a path but not its last part."""
-    return _FOLDERS.sub("…/", _ADDRESS.sub(HIDDEN, text))
+    """Drop secrets, addresses, and the folders of a path but not its last part."""
+    return _FOLDERS.sub("…/", _ADDRESS.sub(HIDDEN, _SECRET.sub(r"\1(hidden)", text)))
+
+
+def secrets_in(settings: str) -> list[str]:
+    return [value for _, value in _SECRET.findall(settings)]
 
 
 def without_locations(name: str, table: pd.DataFrame) -> pd.DataFrame:
     hidden = {
-        column: table[column].map(_hide_host if column == "host" else hide_locations).astype("str")
+        column: table[column].map(hide_host if column == "host" else hide_locations).astype("str")
         for column in REVEALING.get(name, ())
     }
     return table.assign(**hidden)
 
 
-def _hide_host(host: str) -> str:
+def hide_host(host: str) -> str:
     return HIDDEN if _HOST_NAME.fullmatch(host) else hide_locations(host)

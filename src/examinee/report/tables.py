@@ -52,6 +52,11 @@ class Tables:
         rows = {row.model: row for row in self.rows(name, **equal_to)}
         return {model: rows[model] for model in self.models if model in rows}
 
+    def best_first(self, name: str, **equal_to: object) -> list[Row]:
+        """The rows of a table that has several for each model."""
+        place = {model: place for place, model in enumerate(self.models)}
+        return sorted(self.rows(name, **equal_to), key=lambda row: place[row.model])
+
     def against(self, model: str) -> list[Row]:
         """Paired comparisons with `model`, turned so that each is `other` minus `model`."""
         turned = {}

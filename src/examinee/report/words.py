@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from examinee.report.numbers import count, p_is, points, with_interval
+from examinee.report.numbers import Format, count, p_is, points, with_interval
 from examinee.report.tables import Row, Tables
 
 
@@ -70,3 +70,20 @@ def difference(value: float, low: float | None, high: float | None) -> str:
     """`+1.9 points (95% CI −2.8 to +6.7)`."""
     estimate, space, rest = with_interval(value, low, high, points).partition(" ")
     return f"{estimate} points{space}{rest}"
+
+
+def spread(rows: Iterable[Row], column: str, form: Format) -> str:
+    """`between 61% (A) and 98% (B)` over models, the one value if they share it, or nothing."""
+    values = sorted(
+        (getattr(row, column), row.model) for row in rows if getattr(row, column) is not None
+    )
+    if not values:
+        return ""
+    low, high = (form(value) for value, _ in (values[0], values[-1]))
+    if low == high:
+        return f"{low} for {listed((model for _, model in values), 3)}"
+    at_low, at_high = (
+        listed((model for value, model in values if value == end), 2)
+        for end, _ in (values[0], values[-1])
+    )
+    return f"between {low} ({at_low}) and {high} ({at_high})"

@@ -93,12 +93,18 @@ class WrightMap:
     def spec(self, width: int) -> Spec:
         canvas = Canvas(width - AXIS_ROOM - 8, max(380, LINE * len(self.abilities) + 40))
         ordered = sorted(self.abilities.items(), key=lambda item: -item[1].value)
-        span = self.measure.span([*self.difficulties, *(d.value for _, d in ordered)], canvas.height)
+        span = self.measure.span(
+            [*self.difficulties, *(d.value for _, d in ordered)], canvas.height
+        )
         spine = canvas.width * 0.58
         exact = [canvas.height - span.pixel(dot.value) for _, dot in ordered]
         points = []
-        for (name, dot), y, spread in zip(ordered, exact, _spread(exact, canvas.height), strict=True):
-            canvas.text(shorten(name, spine - 50, SMALL), spine - 48, spread, "right", fontSize=SMALL)
+        for (name, dot), y, spread in zip(
+            ordered, exact, _spread(exact, canvas.height), strict=True
+        ):
+            canvas.text(
+                shorten(name, spine - 50, SMALL), spine - 48, spread, "right", fontSize=SMALL
+            )
             canvas.line(spine - 44, spread, spine - 12, y)
             tip = f"{name}: {self.measure.format(dot.value)}"
             points.append({"x": spine - 10, "value": dot.value, "tip": tip} | symbol(dot.look, 45))

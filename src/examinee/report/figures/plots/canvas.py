@@ -7,9 +7,11 @@ so a dot, a bracket or a quote in a model's name means nothing to it.
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 import altair as alt
+from altair.utils.schemapi import debug_mode
 
 from examinee.report.figures.plots.lettering import FONT, SIZE, SMALL, shorten, text_width
 from examinee.report.palette import FAINT, GRID, INK, MUTED, Look
@@ -44,6 +46,11 @@ class Plot(Protocol):
     def alt(self) -> str: ...
 
     def spec(self, width: int) -> Spec: ...
+
+
+def unvalidated() -> AbstractContextManager[None]:
+    """Validation takes longer than all the rest; the tests hold every chart to the schema."""
+    return debug_mode(False)
 
 
 def from_row(*properties: str) -> dict[str, Any]:
@@ -91,7 +98,9 @@ class Canvas:
         self, x: float, y: float, x2: float, y2: float, stroke: str = FAINT, dashed: bool = False
     ) -> None:
         dash = [4, 3] if dashed else [1, 0]
-        self._lines.append({**_rounded(x=x, y=y, x2=x2, y2=y2), "stroke": stroke, "strokeDash": dash})
+        self._lines.append(
+            {**_rounded(x=x, y=y, x2=x2, y2=y2), "stroke": stroke, "strokeDash": dash}
+        )
 
     def key(self, looks: Iterable[Look], left: float, bottom: float, width: float) -> None:
         """A legend that flows over as many lines as it needs, and ends at `bottom`."""
@@ -120,7 +129,6 @@ class Canvas:
             texts = self.chart(self._texts).mark_text(baseline="middle", **style)
             layers.append(texts.encode(text="text:N"))
         chart = alt.layer(*layers, width=self.width, height=self.height, padding=2)
-        # Validation takes longer than all the rest; the tests hold every chart to the schema.
         spec = chart.to_dict(validate=False)
         return spec | {"background": "white", "config": _CONFIG, "datasets": self._datasets}
 

@@ -32,6 +32,10 @@ class DotRow(NamedTuple):
     group: str = ""
     note: str | None = None
     """Printed at the right. Default: the first dot's value and, if there is room, its interval."""
+    short_note: str | None = None
+    """Takes the note's place on a narrow page."""
+    mark: str = ""
+    """A footnote sign after the label."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,8 @@ class DotPlot:
         return f"Dot plot. {self.measure.title}: {'from ' if len(ends) > 1 else ''}{reach}."
 
     def spec(self, width: int) -> Spec:
-        labels = [shorten(row.label, width * (0.4 if width < NARROW else 0.36)) for row in self.rows]
+        room = width * (0.4 if width < NARROW else 0.36)
+        labels = [shorten(row.label, room) + row.mark for row in self.rows]
         notes = [self._note(row, width) for row in self.rows]
         left = max(map(text_width, labels)) + _GAP
         right = max(text_width(note, SMALL) for note in notes) + _GAP + 4
@@ -79,6 +84,8 @@ class DotPlot:
 
     def _note(self, row: DotRow, width: int) -> str:
         dot = row.dots[0]
+        if width < NARROW and row.short_note is not None:
+            return row.short_note
         if row.note is not None:
             return row.note
         if width < NARROW or dot.low is None or dot.high is None:
@@ -120,7 +127,9 @@ class DotPlot:
                 if dot.low is not None and dot.high is not None:
                     reach = {"low": span.clip(dot.low), "high": span.clip(dot.high)}
                     weight = 1 if dot.look.hollow else 2
-                    whiskers.append({"y": y, "stroke": dot.look.colour, "strokeWidth": weight} | reach)
+                    whiskers.append(
+                        {"y": y, "stroke": dot.look.colour, "strokeWidth": weight} | reach
+                    )
         if whiskers:
             rules = canvas.chart(whiskers).mark_rule(**from_row("y", "stroke", "strokeWidth"))
             canvas.layers.append(rules.encode(x=span.x("low", room), x2="high:Q"))

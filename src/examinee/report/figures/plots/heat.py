@@ -33,6 +33,12 @@ class HeatMap:
     measure: Measure
     """Points get a diverging scale about zero, and shares a rising one."""
 
+    @classmethod
+    def of(cls, cells: Mapping[tuple[str, str], Cell], measure: Measure) -> "HeatMap":
+        """Rows and columns in the order in which `cells` first has them."""
+        rows, columns = (list(dict.fromkeys(side)) for side in zip(*cells, strict=True))
+        return cls(rows, columns, cells, measure)
+
     def upright(self) -> "HeatMap":
         """Turn a grid of many columns on its side, since a page grows downwards."""
         if len(self.columns) <= max(_MOST_COLUMNS, len(self.rows)):
@@ -43,10 +49,14 @@ class HeatMap:
     @property
     def alt(self) -> str:
         ordered = sorted(self.cells.values())
-        return f"Heat map. {self.measure.title}. Highest: {ordered[-1].tip}. Lowest: {ordered[0].tip}."
+        return (
+            f"Heat map. {self.measure.title}. Highest: {ordered[-1].tip}. Lowest: {ordered[0].tip}."
+        )
 
     def spec(self, width: int) -> Spec:
-        labels = [shorten(row, width * (0.36 if width < NARROW else 0.28), SMALL) for row in self.rows]
+        labels = [
+            shorten(row, width * (0.36 if width < NARROW else 0.28), SMALL) for row in self.rows
+        ]
         left = max(text_width(label, SMALL) for label in labels) + 8
         names = [shorten(column, 150, SMALL) for column in self.columns]
         across = min(_BROADEST, (width - left - 6) / len(names))

@@ -38,11 +38,15 @@ class LinePlot:
         rows = self._rows()
         values = (row.get(end) for row in rows for end in ("value", "low", "high"))
         span = self.measure.span(values, canvas.height, 0.06)
-        x = alt.X("step:Q", axis=None, scale={"domain": [-0.5, len(self.steps) - 0.5], "nice": False})
+        x = alt.X(
+            "step:Q", axis=None, scale={"domain": [-0.5, len(self.steps) - 0.5], "nice": False}
+        )
         colours = alt.Color("stroke:N", scale=None)
         if bands := [row for row in rows if "low" in row]:
             area = canvas.chart(bands).mark_area(opacity=0.12)
-            canvas.layers.append(area.encode(x, span.y("low"), colours, y2="high:Q", detail="piece:N"))
+            canvas.layers.append(
+                area.encode(x, span.y("low"), colours, y2="high:Q", detail="piece:N")
+            )
         chart = canvas.chart(rows).encode(x, span.y("value"))
         line = chart.mark_line(strokeWidth=2, **from_row("strokeDash"))
         canvas.layers += [

@@ -13,7 +13,9 @@ from examinee.report.palette import MUTED, Look
 AXIS_ROOM = 62
 _MARK, _TEXT = 6, 7
 _DISTANCES = (8, 18, 30, 44, 60)
-_DIRECTIONS = [math.radians(angle) for angle in (0, 180, 270, 90, 325, 35, 215, 145, 295, 65, 245, 115)]
+_DIRECTIONS = [
+    math.radians(angle) for angle in (0, 180, 270, 90, 325, 35, 215, 145, 295, 65, 245, 115)
+]
 
 
 class Point(NamedTuple):
@@ -114,6 +116,8 @@ def _spots(x: float, y: float, width: float) -> Iterator[tuple[Box, list[Box]]]:
             dx, dy = round(math.cos(angle), 3), round(math.sin(angle), 3)
             middle_x = x + dx * distance + (math.copysign(width / 2, dx) if dx else 0)
             middle_y = y + dy * (distance + (3 if dx else _TEXT))
-            box = Box(middle_x - width / 2, middle_y - _TEXT, middle_x + width / 2, middle_y + _TEXT)
+            box = Box(
+                middle_x - width / 2, middle_y - _TEXT, middle_x + width / 2, middle_y + _TEXT
+            )
             steps = [(x + dx * step, y + dy * step) for step in range(8, distance, 2)]
             yield box, [Box(at - 1, up - 1, at + 1, up + 1) for at, up in steps]
