@@ -3,10 +3,11 @@
 import re
 
 from examinee.ask.endpoint import Endpoint
+from examinee.ask.model_size import server_memory_mb
 from examinee.ask.retries import retry_token
 from examinee.layout import folder_name
 from examinee.ocr.routes import pays_for_ocr
-from examinee.workflow.cluster import server_memory_mb, server_minutes
+from examinee.workflow.cluster import server_minutes
 
 SHARDS = {
     name: [

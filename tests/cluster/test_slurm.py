@@ -43,7 +43,7 @@ def test_slurm_gives_the_local_run_s_tables(tmp_path, provider):
     print(*(" ".join(line.split()) for line in jobs.values()), sep="\n")
     assert {"read_images", "ask_3_Small", "analyse_responses"} <= jobs.keys()
     assert not {"ask_1_Hosted", "ask_2_Hosted_too"} & jobs.keys()
-    assert "mem=3405M" in jobs["ask_3_Small"] and " 38:00" in jobs["ask_3_Small"]
+    assert "mem=3810M" in jobs["ask_3_Small"] and " 38:00" in jobs["ask_3_Small"]
     assert "gpu:1" in subprocess.check_output(["scontrol", "show", "jobs"], text=True)
     assert len(provider.take_calls()) == 2 * 24 * 2
     # Slurm keeps each job's environment for as long as it remembers the job.

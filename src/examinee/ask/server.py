@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from examinee.ask.endpoint import key_variables
+from examinee.ask.model_size import runs_in_float32
 from examinee.ask.sitting import Sitting
 from examinee.ask.transport import NoExchange, Transport
 from examinee.errors import StudyError
@@ -52,6 +53,8 @@ def _start(sitting: Sitting, port: int, log: Path) -> subprocess.Popen[bytes]:
         .replace("{model}", sitting.model_id)
         for word in sitting.endpoint.command
     ]
+    if sitting.endpoint.is_transformers and runs_in_float32(sitting.model_id):
+        command += ["--dtype", "float32"]
     secret = key_variables(sitting.study) - {sitting.endpoint.key_variable}
     environment = {name: value for name, value in os.environ.items() if name not in secret}
     log.parent.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,6 @@
-"""What a cluster needs: the size of a model's job, and API keys kept off its nodes."""
+"""What a cluster needs: the length of a model's job, and API keys kept off its nodes."""
 
 import os
-import re
 import shlex
 import shutil
 from pathlib import Path
@@ -11,20 +10,7 @@ from examinee.config.study import Study
 from examinee.files.atomic import write_text
 from examinee.layout import STATE
 
-_SIZE_IN_NAME = re.compile(r"(?:(\d+)x)?(\d+(?:\.\d+)?)([bm])(?![a-z0-9])", re.IGNORECASE)
-_UNNAMED_BILLIONS = 8
-# Two bytes a weight, and half as much again for loading and the attention cache.
-_MB_PER_BILLION, _SERVER_MB = 3000, 3000
 _START_MINUTES, _SECONDS_PER_CALL, _MOST_MINUTES = 30, 10, 24 * 60
-
-
-def server_memory_mb(model_id: str) -> int:
-    """From the parameter count in a name such as `Llama-3.1-8B`, `135M` or `8x7B`."""
-    billions = [
-        int(experts or 1) * float(size) / (1000 if unit in "Mm" else 1)
-        for experts, size, unit in _SIZE_IN_NAME.findall(model_id)
-    ]
-    return _SERVER_MB + round(_MB_PER_BILLION * max(billions, default=_UNNAMED_BILLIONS))
 
 
 def server_minutes(exam: str, runs: int) -> int:

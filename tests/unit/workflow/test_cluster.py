@@ -3,18 +3,19 @@ import subprocess
 
 import pytest
 
+from examinee.ask.model_size import server_memory_mb
 from examinee.config.study import Study
-from examinee.workflow.cluster import keep_keys_from_slurm, server_memory_mb
+from examinee.workflow.cluster import keep_keys_from_slurm
 from support.exam import lab_study
 
 
 @pytest.mark.parametrize(
     ("model_id", "megabytes"),
     [
-        ("HuggingFaceTB/SmolLM2-135M-Instruct", 3_405),
+        ("HuggingFaceTB/SmolLM2-135M-Instruct", 3_810),
         ("meta-llama/Llama-3.1-70B-Instruct", 213_000),
         ("Qwen/Qwen3-30B-A3B", 93_000),
-        ("Qwen/Qwen2.5-0.5b", 4_500),
+        ("Qwen/Qwen2.5-0.5b", 6_000),
         ("mistralai/Mixtral-8x7B-v0.1", 171_000),
         ("ours/model-4bit", 27_000),
     ],
