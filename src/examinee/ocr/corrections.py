@@ -4,9 +4,8 @@ import shutil
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from examinee.errors import StudyError, suggest
+from examinee.files.content import read_text
 from examinee.layout import Layout, folder_name
 from examinee.ocr.routes import CORRECTIONS
 
@@ -44,7 +43,7 @@ def read_corrections(questions: Collection[Question]) -> dict[Question, str]:
             problems.append(f"{file}: no question image has this name. Rename or remove it.{hint}")
         elif file.stat().st_size > MAX_BYTES:
             problems.append(f"{file}: it is over the limit of 1 MB for one question's text.")
-        elif not (text := str(from_bytes(file.read_bytes()).best() or "").strip()):
+        elif not (text := read_text(file).strip()):
             problems.append(f"{file}: it holds no plain text. Type the question, or remove it.")
         else:
             corrections[by_file[str(file)]] = "\n".join(text.splitlines())

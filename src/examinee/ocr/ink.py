@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageStat
 from scipy import ndimage
 
 from examinee.ocr.options import find_labels
@@ -45,14 +45,15 @@ def skew(flat: Image.Image) -> float:
     rows, columns = np.nonzero(np.asarray(flat.reduce(2)) < 255 - _INK)
     if not len(rows):
         return 0
-    step = 1 + len(rows) // 50_000
+    step = 1 + len(rows) // 20_000
     rows, columns = rows[::step], columns[::step]
 
     def sharpness(degrees: float) -> int:
         levelled = np.round(rows - columns * np.tan(np.radians(degrees))).astype(int)
         return int(np.square(np.bincount(levelled - levelled.min())).sum())
 
-    best = max((tenths / 10 for tenths in range(-50, 51)), key=sharpness)
+    rough = max(range(-48, 49, 4), key=lambda tenths: sharpness(tenths / 10))
+    best = max((tenths / 10 for tenths in range(rough - 3, rough + 4)), key=sharpness)
     return best if sharpness(best) > 1.03 * sharpness(0) else 0
 
 
@@ -60,7 +61,7 @@ def turned(image: Image.Image, degrees: float) -> Image.Image:
     """Turned anticlockwise, with any new corners in the colour of the ground."""
     if not degrees:
         return image
-    ground = tuple(int(value) for value in np.median(np.asarray(image)[::9, ::9], axis=(0, 1)))
+    ground = tuple(ImageStat.Stat(image).median)
     return image.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=ground)
 
 

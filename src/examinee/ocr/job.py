@@ -14,12 +14,11 @@ from examinee.config.study import Study
 from examinee.files.atomic import replacing
 from examinee.keys import LETTERS
 from examinee.ocr import tesseract
-from examinee.ocr.corrections import Question, read_corrections, text_file, write_texts
-from examinee.ocr.ink import is_writing, turned
-from examinee.ocr.leaks import Leak, shows_answer, stop_on_leaks
-from examinee.ocr.marks import find_mark, option_rows
+from examinee.ocr.corrections import Question, read_corrections, write_texts
+from examinee.ocr.leaks import stop_on_leaks
 from examinee.ocr.options import find_options
-from examinee.ocr.routes import CORRECTIONS, is_shown, pays_for_ocr
+from examinee.ocr.routes import is_shown, pays_for_ocr
+from examinee.ocr.screening import answer_lines, screen
 from examinee.ocr.tables import OCR
 from examinee.ocr.text import cites_figure, from_markdown, holds_stem
 from examinee.ocr.words import text_of
@@ -40,15 +39,15 @@ class _Text(NamedTuple):
 
 
 def run(study: Study, threads: str = "1") -> None:
-    rows, corrections, texts = _read_for_free(study, int(threads))
+    rows, corrections, texts = _read_for_free(study, max(1, int(threads)))
     if wanted := _for_mistral(study, rows, corrections):
         from examinee.ocr.mistral import read_images
 
         images = {row.image_digest: Path(row.image) for row in wanted.values()}
         texts |= _from_mistral(study, read_images(study, images), texts)
         # Mistral can read an answer that Tesseract could not.
-        found = ((name, row, texts[row.image_digest].text) for name, row in wanted.items())
-        stop_on_leaks(study, [leak for each in found if (leak := _shown_answer(*each))])
+        paid = {digest: read.text for digest, read in texts.items()}
+        stop_on_leaks(study, answer_lines(wanted, paid))
 
     records = _describe_all(rows, texts, corrections)
     write_texts(dict(zip(rows, (record["text"] for record in records), strict=True)), study.layout)
@@ -92,37 +91,8 @@ def _read_for_free(
         for digest, reading in readings.items()
     }
     if study.asked_models:
-        found = (
-            _leak(study, name, row, readings[row.image_digest], corrections.get(name))
-            for name, row in rows.items()
-        )
-        stop_on_leaks(study, filter(None, found))
+        screen(study, rows, readings, corrections)
     return rows, corrections, texts
-
-
-def _leak(
-    study: Study, name: Question, row: Any, reading: tesseract.Reading, correction: str | None
-) -> Leak | None:
-    if correction and (evidence := shows_answer(correction)):
-        return Leak(*name, str(CORRECTIONS / text_file(name)), evidence)
-    # A correction mends the text, but a model that is shown the image still sees all of it.
-    if correction and not is_shown(study, "image", row.year):
-        return None
-    if leak := _shown_answer(name, row, reading.all_text):
-        return leak
-    options = option_rows(reading.clean_lines)
-    if len(options) < 3 or row.image_shows == "figure":
-        return None
-    with Image.open(row.image) as image:
-        upright = turned(image.convert("RGB"), reading.turn)
-    boxes = [word.box for line in reading.lines for word in line if is_writing(word)]
-    mark = find_mark(upright, options, boxes + reading.figures)
-    return mark and Leak(*name, row.source, f"has an image in which one option is {mark.how}")
-
-
-def _shown_answer(name: Question, row: Any, text: str) -> Leak | None:
-    evidence = shows_answer(text)
-    return Leak(*name, row.source, f"has an image that {evidence}") if evidence else None
 
 
 def _for_mistral(study: Study, rows: _Rows, corrections: Mapping[Question, str]) -> _Rows:

@@ -1,5 +1,6 @@
 """Seeing that one option stands out from the rest: coloured, highlighted, bold or ticked."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,16 +12,21 @@ from examinee.ocr.ink import blots, runs
 from examinee.ocr.options import find_options, line_start
 from examinee.ocr.words import Box, Word, around, located, text_of
 
-_NOISY = ("bold", "ticked", "underlined")
+# These vary with the letters and with dirt too, so one sighting proves little.
+_NOISY = ("bold", "underlined", "ticked by hand")
 # How far from an option a tick is looked for, in lines.
 _REACH = 3
 _STRAY_INK = 80
 
 
 class Mark(NamedTuple):
-    letter: str
-    """Empty if no single option is the odd one."""
+    letters: str
+    """The options that stand out; empty if they differ but none is the odd one."""
     how: str
+
+    @property
+    def is_clear(self) -> bool:
+        return self.how not in _NOISY
 
 
 class _Look(NamedTuple):
@@ -48,6 +54,19 @@ def option_rows(
     return rows
 
 
+def telling(marks: Sequence[Mark | None], keys: Sequence[str]) -> list[bool]:
+    """Whether each mark gives its question's key away.
+
+    A noisy kind of mark must find the key in two questions at least, and far more often than not.
+    """
+    hits = [bool(mark and set(mark.letters) & set(key)) for mark, key in zip(marks, keys, strict=True)]
+    tally = Counter((mark.how, hit) for mark, hit in zip(marks, hits, strict=True) if mark)
+    return [
+        bool(mark and hit and (mark.is_clear or tally[mark.how, True] > 1 + 2 * tally[mark.how, False]))
+        for mark, hit in zip(marks, hits, strict=True)
+    ]
+
+
 def find_mark(
     image: Image.Image, rows: Mapping[str, list[Word]], others: Sequence[Box]
 ) -> Mark | None:
@@ -59,13 +78,12 @@ def find_mark(
         distances = np.abs(values[:, None] - values[None]).max(axis=2)
         alike = (distances < least).sum(axis=1)
         if how in _NOISY:
-            # These vary with the letters too, so one option must stand well clear of the others.
             top, second, *_, lowest = np.sort(values[:, 0])[::-1] if len(rows) > 2 else (0, 0, 0)
             if top - second >= max(least, 1.5 * (second - lowest)):
                 return Mark(list(rows)[int(values.argmax())], how)
         elif alike.min() < len(rows):
             alone = [letter for letter, count in zip(rows, alike, strict=True) if count == 1]
-            return Mark(alone[0] if len(alone) == 1 else "", how)
+            return Mark("".join(alone) if alike.max() > 1 else "", how)
     return None
 
 
@@ -76,7 +94,7 @@ def _measures(looks: Sequence[_Look]) -> dict[str, tuple[float, np.ndarray]]:
         "highlighted": (14, _tints(grounds, 0.5)),
         "coloured": (40, _tints(inks, 0.35)),
         "bold": (0.17, np.log(strokes)[:, None]),
-        "ticked": (0.06, besides[:, None]),
+        "ticked by hand": (0.06, besides[:, None]),
         "underlined": (0.5, unders[:, None]),
     }
 
@@ -89,13 +107,16 @@ def _tints(colours: np.ndarray, weight: float) -> np.ndarray:
 
 def _look(pixels: np.ndarray, row: list[Word], height: float, others: Sequence[Box]) -> _Look:
     box = around(word.box for word in row)
-    patch = pixels[box.grown(1, 1).pixels()].astype(float)
+    patch = pixels[box.grown(2, 2).pixels()].astype(float)
     if not patch.size:
         return _Look(np.zeros(3), np.zeros(3), 1, 0, 0)
-    ground = np.median(patch, axis=(0, 1))
+    # From the rim, since heavy type can cover most of the inside.
+    ground = np.median(np.concatenate([patch[0], patch[-1]]), axis=0)
     contrast = np.abs(patch - ground).max(axis=2)
     full = max(float(np.percentile(contrast, 98)), 1)
-    ink = patch[contrast >= min(full, contrast.max())].mean(axis=0)
+    # Summed over all the pixels, the coloured fringes of a screen's type cancel out.
+    shift = (patch - ground).sum(axis=(0, 1))
+    ink = ground + shift * full / max(np.abs(shift).max(), 1)
     # Area over outline is the width of a stroke, whichever the letters.
     cover = (contrast / full).clip(0, 1)
     outline = np.hypot(*np.gradient(cover)).sum() if min(cover.shape) > 1 else 0

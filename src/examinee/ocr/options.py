@@ -18,13 +18,19 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _DIGITS = tuple(str(number) for number in range(1, 11))
 _ALPHABETS = (tuple(LETTERS.lower()), _DIGITS, _ROMAN, tuple("①②③④⑤⑥⑦⑧⑨⑩"), tuple("ⓐⓑⓒⓓⓔⓕⓖⓗⓘⓙ"))
 _NAME = r"(?:i{2,3}|iv|vi{0,3}|ix|x|[a-j]|10|[1-9])"
+# "E. coli" can start a line.
+_SPECIES = r"""(?:albicans|anthracis|baumannii|botulinum|burgdorferi|capsulatum|cereus|coli|diff
+    |difficile|diphtheriae|ducreyi|faecalis|faecium|fragilis|fumigatus|granulosus|histolytica
+    |influenzae|jejuni|lamblia|lumbricoides|neoformans|perfringens|pertussis|pneumoniae|pylori
+    |tetani|trachomatis|vermicularis)"""
 _LABEL = re.compile(
     rf"""(?<![^\s*{TICKS}])(?:
         (?P<prefixed>(?:option|opt|choice|alternative|o(?=\d))\.?[ ]?(?:no\.?[ ]?)?[-:]?[ ]?
             [(\[]?(?P<a>{_NAME})(?![^\W_])[)\]]?(?:[ ]?[.:)]|[ ]?[-–](?=\s))?)
       | (?P<bracketed>[(\[{{][ ]?(?P<b>{_NAME})[ ]?[)\]}}][.:]?)
       | (?P<closed>(?P<c>{_NAME})\.?[ ]?[)\]]\.?)
-      | (?P<dotted>(?P<d>{_NAME})(?:[ ]?[.:](?!(?<=\d[.:])\d)(?![a-z]\.)|\.?[ ]?[-–](?=\s)))
+      | (?!(?-i:[A-J]\.\s?{_SPECIES}\b))
+        (?P<dotted>(?P<d>{_NAME})(?:[ ]?[.:](?!(?<=\d[.:])\d)(?![a-z]\.)|\.?[ ]?[-–](?=\s)))
       | (?P<circled>(?P<e>[①-⑩ⓐ-ⓙⒶ-Ⓙ]))
       | (?P<bare>(?P<f>[a-j]|[1-9]),?(?=\s|$))
     )""",
@@ -110,7 +116,8 @@ def _list_from(first: Label, later: list[Label], text: str) -> list[Label]:
     kin = []
     for label in later:
         if label.alphabet == first.alphabet:
-            if label.place == 0 and label.leads_line and label.style == first.style:
+            is_under_way = label.style != "bare" and any(other.place == 1 for other in kin)
+            if not label.place and label.leads_line and (label.style == first.style or is_under_way):
                 break
             kin.append(label)
     found = [first]

@@ -1,4 +1,4 @@
-"""Parting the lines from one question's label to the next into stem, options, answer and the rest."""
+"""Parting the lines of one question into its stem, options, answer and what follows."""
 
 import re
 from dataclasses import dataclass, field
@@ -170,17 +170,14 @@ def _end_of_options(prose: list[Line], first: int, last: int, options: dict[str,
         # Had the line's first word fitted on the line before, it would not have wrapped.
         room = before.panel.box.right - before.box.right
         wrapped = room < line.words[0].box.width + 4 * height or "\t" in before.text
-        is_close = line.panel == before.panel and line.box.y - before.box.y < 1.25 * pitch
+        is_close = line.box.y - before.box.y < 1.25 * pitch
         same_style = line.words[0].style == before.words[-1].style
         goes_on = not line.text[0].isupper() and line.text[0].isalnum()
-        if not (
-            label_alone
-            or (is_close and (goes_on or (same_style and not names_subject(line.text))))
-            or (
-                line.panel != before.panel
-                and (goes_on or (wrapped and same_style and line.indent > prose[last].indent + 2))
-            )
-        ):
+        if line.panel == before.panel:
+            continues = is_close and (goes_on or (same_style and not names_subject(line.text)))
+        else:
+            continues = goes_on or (wrapped and same_style and line.indent > prose[last].indent + 2)
+        if not (label_alone or continues):
             break
         end += 1
     return end

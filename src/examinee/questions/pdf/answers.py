@@ -12,6 +12,8 @@ _CHOICES = re.compile(
     rf"(?:both\s)?(?P<all>{_ONE}(?:\s*(?:,\s*and|,|&|/|\+|and|or)\s*{_ONE})*)(?P<rest>.*)",
     re.IGNORECASE,
 )
+# An answer this long may be only the first line of its option.
+_WRAPPED = 24
 
 
 def is_numeral(printed: str) -> bool:
@@ -58,7 +60,10 @@ def _offered(letters: str, options: Mapping[str, str]) -> str:
 
 def _named(text: str, options: Mapping[str, str]) -> str:
     """The one option that has this text."""
-    same = [letter for letter, option in options.items() if _folded(option) == _folded(text) != ""]
+    wanted = _folded(text)
+    same = [letter for letter, option in options.items() if _folded(option) == wanted != ""]
+    if not same and len(wanted) >= _WRAPPED:
+        same = [letter for letter, option in options.items() if _folded(option).startswith(wanted)]
     return same[0] if len(same) == 1 else ""
 
 

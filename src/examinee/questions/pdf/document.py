@@ -93,14 +93,12 @@ class Document:
     def _is_scan(self, page: Page, images: list[Box]) -> bool:
         body = page.box.grown(0, -0.1 * page.box.height)
         typed = sum(body.holds(word.box) for word in page.words)
-        if sum(box.area for box in images) > 0.6 * page.box.area:
+        pictured = sum(box.area for box in images) / page.box.area
+        if pictured > 0.6:
             return typed < 12
         # Text that was turned into outlines leaves a path for each letter.
-        return (
-            not typed
-            and raw.FPDFPage_CountObjects(self._pages[page.number - 1]) > len(page.words) + 100
-            or (not typed and sum(box.area for box in images) > 0.2 * page.box.area)
-        )
+        objects = raw.FPDFPage_CountObjects(self._pages[page.number - 1])
+        return not typed and (pictured > 0.2 or objects > len(page.words) + 100)
 
     def _figures(self, page: Page, images: list[Box]) -> list[Box]:
         source = self._pages[page.number - 1]

@@ -100,7 +100,8 @@ def _holds_a_question(band: _Area, x: float, grammar: Grammar) -> bool:
         ):
             return bool(band.between(0, x).words)
         if offset < 2.5 * height and (number := grammar.number(text)):
-            numbered |= number.style == "named" or (len(row) > 3 and len(grammar.options(text)) < 2)
+            is_stem = len(row) not in (2, 3) or text.endswith(("?", ":"))
+            numbered |= number.style == "named" or (is_stem and len(grammar.options(text)) < 2)
     return False
 
 

@@ -77,9 +77,8 @@ def _is_furniture(row: _Row, near: list[list[_Row]], grammar: Grammar) -> bool:
 
 
 def _belongs_to_a_question(text: str, grammar: Grammar) -> bool:
-    labels = [*filter(None, [grammar.number(text)]), *grammar.options(text)[:1]]
     return (
-        any(label.style != "bare" for label in labels)  # type: ignore[attr-defined]
+        grammar.is_labelled(text)
         or bool(grammar.answer(text, after_options=False) or entries_in(text))
         or grammar.is_detail(text)
     )

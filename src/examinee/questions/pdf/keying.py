@@ -45,7 +45,7 @@ def keys_of(
     every = [answer for answers in printed for answer in answers]
     counts_options = sum(map(is_numeral, every)) > 0.8 * len(every)
     # One bold option may be an accident. A paper in which most questions have one shows its key.
-    lettered = sum(bool(mark and mark.letter) for mark in marks)
+    lettered = sum(bool(mark and mark.letters) for mark in marks)
     marks_are_keys = lettered > 0.6 * sum(bool(parts.options) for parts in questions)
     results = []
     for parts, answers, mark in zip(questions, printed, marks, strict=True):
@@ -53,7 +53,7 @@ def keys_of(
         if not parts.options:
             results.append(("", ""))
         elif not answers:
-            results.append((mark.letter if mark and marks_are_keys else "", ""))
+            results.append((mark.letters if mark and marks_are_keys else "", ""))
         elif len(keys - {""}) == 1:
             results.append((max(keys), ""))
         else:

@@ -1,6 +1,7 @@
 """Finding a list or grid of answers, as papers print at their end, and taking it out."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from examinee.ocr.options import latinised
@@ -10,8 +11,8 @@ from examinee.questions.pdf.rows import Line
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _HEADING = re.compile(
     r"""\W*(?:[\w-]+\W+){0,6}?
-    (?:answers?\ ?(?:keys?|sheet|list|table|grid)|answers|ans\.?\ key|^key|key\ to|solutions|explanations
-      |respuestas|gabarito|lösungen|corrigé)
+    (?:answers?\ ?(?:keys?|sheet|list|table|grid)|answers|ans\.?\ key|^key|key\ to|solutions
+      |explanations|respuestas|gabarito|lösungen|corrigé)
     (?:\W+[\w-]+){0,6}\W*""",
     _FLAGS,
 )
@@ -74,26 +75,28 @@ def _is_heading(text: str, grammar: Grammar) -> bool:
     is_sentence = text[:1].islower() or text.endswith(("?", ".")) or len(text) > 80
     if is_sentence or not _HEADING.fullmatch(text):
         return False
-    labels = [*grammar.options(text), *filter(None, [grammar.number(text)])]
-    return all(label.style == "bare" for label in labels)  # type: ignore[attr-defined]
+    return not grammar.is_labelled(text)
 
 
 def _tabled(texts: list[str], at: int) -> tuple[list[Entry], int]:
     """The entries at a line, or in a row of numbers above a row of answers, and the next line."""
-    if at + 1 < len(texts):
-        numbers, answers = (
-            _ROW_NAME.sub("", text).replace("|", " ").replace(", ", ",").split()
-            for text in texts[at : at + 2]
-        )
-        values = [
-            int(found[1]) for cell in numbers if (found := re.fullmatch(r"Q?(\d{1,4})\.?", cell))
-        ]
-        counts_up = values and values == list(range(values[0], values[0] + len(numbers)))
-        is_row = len(numbers) > 1 or _ROW_NAME.match(texts[at]) or not texts[at].endswith(".")
-        if counts_up and is_row and len(numbers) == len(answers):
-            if all(re.fullmatch(_CHOICE, latinised(cell), _FLAGS) for cell in answers):
-                return list(zip(values, answers, strict=True)), at + 2
+    if at + 1 < len(texts) and (entries := _in_two_rows(texts[at], texts[at + 1])):
+        return entries, at + 2
     return entries_in(texts[at]), at + 1
+
+
+def _in_two_rows(upper: str, lower: str) -> list[Entry]:
+    numbers, answers = (
+        _ROW_NAME.sub("", text).replace("|", " ").replace(", ", ",").split()
+        for text in (upper, lower)
+    )
+    values = [int(found[1]) for cell in numbers if (found := re.fullmatch(r"Q?(\d{1,4})\.?", cell))]
+    counts_up = all(0 < after - before < 5 or after == 1 < before for before, after in pairwise(values))
+    is_row = len(numbers) > 1 or _ROW_NAME.match(upper) or not upper.endswith(".")
+    is_table = counts_up and is_row and len(values) == len(numbers) == len(answers)
+    if is_table and all(re.fullmatch(_CHOICE, latinised(cell), _FLAGS) for cell in answers):
+        return list(zip(values, answers, strict=True))
+    return []
 
 
 def _unheaded(texts: list[str], at: int, grammar: Grammar) -> tuple[list[Entry], int]:
@@ -149,15 +152,14 @@ def _starts_a_question(texts: list[str], at: int, grammar: Grammar) -> bool:
     number = grammar.number(texts[at])
     if not number or number.style == "bare":
         return False
-    places = set()
+    places: set[int] = set()
     for later in range(at + 1, min(at + 25, len(texts))):
+        text = texts[later]
         if (
-            _explained(texts, later, grammar)
-            and not grammar.options(texts[later])[:1]
-            or grammar.answer(texts[later], False)
+            grammar.answer(text, after_options=False)
+            or (_explained(texts, later, grammar) and not grammar.options(text))
+            or (entries_in(text) and not places and number.value != 1)
         ):
-            break
-        if len(entries_in(texts[later])) and len(places) == 0 and number.value != 1:
             break
         places |= {label.place for label in grammar.options(texts[later]) if label.style != "bare"}
         if {0, 1} <= places:

@@ -75,6 +75,12 @@ class Grammar:
             or (label.place == 1 and labels[0].leads_line and label.style == labels[0].style)
         ]
 
+    def is_labelled(self, text: str) -> bool:
+        """Whether a line has a question's or an option's label, with its dot or bracket."""
+        number = self.number(text)
+        styles = [label.style for label in self.options(text)] + ([number.style] if number else [])
+        return any(style != "bare" for style in styles)
+
     def answer(self, text: str, after_options: bool) -> AnswerLabel | None:
         if self.patterns.answer and (found := re.search(self.patterns.answer, text)):
             return AnswerLabel(found.start(), found.start(1) if found.lastindex else found.end())

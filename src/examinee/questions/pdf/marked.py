@@ -40,7 +40,7 @@ def mark_of(parts: Parts, grammar: Grammar, cropper: Cropper) -> Mark | None:
     image, moved, others = cropper.with_places(parts.option_lines)
     mark = find_mark(image, option_rows(moved, grammar.patterns.option), others)
     is_scan = any(not word.style for line in lines for word in line)
-    return mark._replace(letter="") if mark and is_scan else mark
+    return mark._replace(letters="") if mark and is_scan else mark
 
 
 def _by_type(rows: dict[str, list[Word]]) -> Mark | None:

@@ -43,21 +43,31 @@ class _Body:
     run: int = 0
     """Where a list numbered as the questions are has got to."""
     strays: int = 0
+    begun: int = 0
+    """Lists numbered so that never reached a second item: a `1.` alone is a question's label."""
 
     def add(self, facts: _Facts) -> None:
         if facts.number and facts.number.style == self.style:
-            self.strays += facts.number.value not in (1, self.run + 1) or self.style == "named"
-            self.run = facts.number.value if facts.number.value in (1, self.run + 1) else self.run
+            value = facts.number.value
+            fits = value in (1, self.run + 1)
+            self.strays += not fits or self.style == "named"
+            if fits:
+                self._count_to(value)
         for label in facts.labels if not self.answers else ():
             kind = (label.alphabet, label.style)
             if kind == self.own_kind and label.place == self.run:
-                self.run += 1
+                self._count_to(self.run + 1)
             if label.place == 0:
                 self.opened.add(kind)
             elif kind in self.opened and label.place < 3:
                 self.opened.remove(kind)
                 self.lists[kind] += 1
         self.answers += facts.is_answer
+
+    def _count_to(self, value: int) -> None:
+        self.run = value
+        if not self.answers:
+            self.begun += (value == 1) - (value == 2)
 
     @property
     def own_kind(self) -> _Kind:
@@ -72,7 +82,7 @@ class _Body:
             worth = 3.0
         else:
             worth = 1 if self.answers or self.style == "named" else 0.5 if self.lists else -1.5
-        return worth - min(self.strays, 4)
+        return worth - min(self.strays + self.begun / 2, 4)
 
 
 def find_starts(lines: list[Line], grammar: Grammar) -> list[Start]:
@@ -108,11 +118,8 @@ def _best_chain(facts: list[_Facts], style: str) -> tuple[float, list[Start]]:
     for index, start in enumerate(starts):
         body, position = _Body(style), start.line + 1
         # Options that run on in the stem's own line.
-        body.add(
-            facts[start.line]._replace(
-                number=None, labels=[l for l in facts[start.line].labels if l.start]
-            )
-        )
+        head = facts[start.line]
+        body.add(head._replace(number=None, labels=[one for one in head.labels if one.start]))
         for later in range(index + 1, min(index + _REACH, len(starts)) + 1):
             stop = starts[later].line if later < len(starts) else len(facts)
             for fact in facts[position:stop]:
