@@ -15,10 +15,18 @@ with plain_errors():
 layout = study.layout
 
 
-include: "rules/questions.smk"
-include: "rules/ocr.smk"
-include: "rules/ask.smk"
-include: "rules/score.smk"
+if study.from_archive:
+
+    include: "rules/restore.smk"
+
+else:
+
+    include: "rules/questions.smk"
+    include: "rules/ocr.smk"
+    include: "rules/ask.smk"
+    include: "rules/score.smk"
+
+
 include: "rules/analyse.smk"
 include: "rules/report.smk"
 
@@ -30,6 +38,7 @@ rule all:
         rules.responses.input,
         rules.tables.input,
         rules.report.input,
+        [layout.rebuild_check] if study.from_archive else [],
 
 
 onstart:

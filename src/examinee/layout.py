@@ -84,8 +84,35 @@ class Layout:
         return self.root / "report.html"
 
     @property
+    def explorer(self) -> Path:
+        return self.root / "explorer.html"
+
+    @property
     def manuscript(self) -> Path:
         return self.root / "manuscript"
+
+    @property
+    def draft(self) -> Path:
+        return self.manuscript / "draft.docx"
+
+    @property
+    def checklist(self) -> Path:
+        return self.manuscript / "mi-clear-llm.docx"
+
+    @property
+    def workbook(self) -> Path:
+        return self.manuscript / "tables.xlsx"
+
+    @property
+    def figures(self) -> Path:
+        return self.manuscript / "figures"
+
+    def archive(self, full: bool = False) -> Path:
+        return self.root / ("archive-full.zip" if full else "archive.zip")
+
+    @property
+    def rebuild_check(self) -> Path:
+        return self.root / "rebuild.txt"
 
     @property
     def logs(self) -> Path:

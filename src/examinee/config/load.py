@@ -54,7 +54,7 @@ def load_study(files: Sequence[Path], overrides: Mapping[str, Any] | None = None
     settings |= overrides or {}
     given = {key: value for key, value in settings.items() if value is not None}
     try:
-        return Study.model_validate(given, context={"check_paths": True})
+        return Study.model_validate(given, context={"check_paths": not given.get("from_archive")})
     except ValidationError as error:
         lines = [line for detail in error.errors() for line in _explain(detail).splitlines()]
         raise StudyError(*(f"{files[-1]}: {line}" for line in lines)) from None

@@ -57,6 +57,8 @@ class Study(Settings):
     """Facts for the manuscript that only the author knows."""
     results_dir: Path = Path("results")
     """Where results go. Two configs in one folder each need their own."""
+    from_archive: bool = False
+    """In an archive's config: the study starts from the archived responses and asks nothing."""
 
     @property
     def layout(self) -> Layout:

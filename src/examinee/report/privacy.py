@@ -24,10 +24,10 @@ _FOLDERS = re.compile(r"""(?<![^\s"'(=])(?:~|\.{1,2}|[A-Za-z]:)?[/\\](?=\S)[^"'\
 _HOST_NAME = re.compile(
     r"[\w-]+(?:\.[\w-]+){2,}(?::\d+)?|[\w.-]+:\d+|[\w-]+\.(?:local|lan|internal)"
 )
-# A field of a request's settings, as JSON, that is named as a secret.
+# A field of JSON settings that is named as a secret. A value such as `</s>` is a model's token.
 _SECRET = re.compile(
     r"""("(?:[\w-]*[_-]|api|access)?(?:key|token|secret|password|authorization)"\s*:\s*")"""
-    r"""((?:[^"\\]|\\.)+)""",
+    r"""(?!<)((?:[^"\\]|\\.)+)""",
     re.IGNORECASE,
 )
 HIDDEN = "(address hidden)"
