@@ -89,7 +89,7 @@ class Tables:
     @cached_property
     def has_images(self) -> bool:
         """If not, any OCR output in the folder is left over from an earlier form of the study."""
-        images = pd.read_parquet(self.layout.questions, columns=["image"])["image"]
+        images = pd.read_parquet(self.layout.questions, columns=["image_digest"])["image_digest"]
         return bool((images != "").any())
 
     def _read(self, table: Table) -> pd.DataFrame:

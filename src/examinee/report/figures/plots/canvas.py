@@ -85,7 +85,8 @@ class Canvas:
         digest = hashlib.sha256(json.dumps(rows, allow_nan=False).encode()).hexdigest()
         name = f"rows-{digest[:12]}"
         self._datasets[name] = rows
-        return alt.Chart(alt.NamedData(name))
+        # Vega-Lite fails on a layer with no encoding, even if its rows place it.
+        return alt.Chart(alt.NamedData(name), encoding=alt.FacetedEncoding())
 
     def text(self, text: str, x: float, y: float, align: str = "left", **style: Any) -> None:
         plain = {"fill": INK, "fontSize": SIZE, "fontWeight": "normal", "angle": 0}
