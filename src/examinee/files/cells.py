@@ -13,7 +13,15 @@ NO_VALUE = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "--", "
 _FLAGS = dict.fromkeys(["true", "yes", "y", "t", "1", "1.0", "x", "✓"], True) | dict.fromkeys(
     ["false", "no", "n", "f", "0", "0.0"], False
 )
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_MARKS = {"correct", "incorrect", "right", "wrong", "pass", "passed", "fail", "✔", "✗", "✘"}
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")
+# Thousands that cannot be taken for decimals: `1,200.5`, `1.200.000`, `1 200`.
+_GROUPED = re.compile(
+    r"(?!\d+[,.]\d+$)(?P<whole>[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}((?P=mark)\d{3})*)"
+    r"(?P<decimals>(?!(?P=mark))[,.]\d+)?"
+)
+# How a workbook's cell reads if Excel holds it as a date.
+MIDNIGHT = " 00:00:00"
 
 
 def by_value(column: pd.Series, convert: Callable[[Any], Any], dtype: Any = "str") -> pd.Series:
@@ -39,13 +47,16 @@ def fold(name: str) -> str:
 
 def labels(column: pd.Series) -> pd.Series:
     """Years and question numbers: `2021.0` is `2021`, but `007` stays, as does `1.0` by `1.1`."""
-    has_decimals = any(re.fullmatch(r"\d+\.0*[1-9]\d*", value) for value in column.unique())
+    values = list(map(plain, column.unique()))
+    decimals = [value for value in values if re.fullmatch(r"\d+\.0*[1-9]\d*", value)]
+    # Among whole numbers, `1.200` is twelve hundred.
+    points_group = any(map(str.isdecimal, values)) and all(map(_THOUSANDS.fullmatch, decimals))
 
     def label(cell: str) -> str:
-        text = re.sub(r'^="(.*)"$|^\'(\d+)$', r"\1\2", plain(cell))
-        if _THOUSANDS.fullmatch(text):
-            return text.replace(",", "")
-        return text if has_decimals and "+" not in text else whole(text)
+        text = re.sub(r'^="(.*)"$|^\'(\d+)$', r"\1\2", plain(cell)).removesuffix(MIDNIGHT)
+        if _THOUSANDS.fullmatch(text) and ("." not in text or points_group):
+            return re.sub(r"\D", "", text)
+        return text if decimals and not points_group and "+" not in text else whole(text)
 
     return by_value(column, label)
 
@@ -66,13 +77,26 @@ def flag(text: str) -> bool | None:
     return _FLAGS.get(caseless(text))
 
 
+def is_mark(text: str) -> bool:
+    """Whether a cell says that an answer was right or wrong, and not which answer it was."""
+    return flag(text) is not None or caseless(text) in _MARKS
+
+
 def number(text: str) -> float:
     """NaN for what is no finite number. A lone comma is a decimal comma."""
+    text = plain(text)
+    if grouped := _GROUPED.fullmatch(text):
+        text = re.sub(r"\D", "", grouped["whole"]) + (grouped["decimals"] or "")
     try:
-        value = float(plain(text).replace(",", "."))
+        value = float(text.replace(",", "."))
     except ValueError:
         return math.nan
     return value if math.isfinite(value) else math.nan
+
+
+def count(text: str) -> float:
+    """As `number`, where no fraction is possible, so that `1,200` and `1.200` are thousands."""
+    return number(re.sub(r"^([1-9]\d{0,2})[,.](\d{3})$", r"\1\2", plain(text)))
 
 
 def shorten(text: str) -> str:

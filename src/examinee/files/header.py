@@ -15,7 +15,8 @@ Headerless = Callable[[list[list[str]]], list[str] | None]
 
 _TOP_ROWS = 30
 _FOOTER = re.compile(
-    r"((grand |sub)?totals?( \w+)?|sum|score|accuracy|mean|average|(% |n )?correct)\W*"
+    r"((grand |sub)?totals?( \w+)?|sum|score|accuracy|mean|average|per ?cent(age)?"
+    r"|(% |n |number )?(in)?correct)\W*"
     r"|(source|notes?|exported|generated)[: ].*|# .*|```",
     re.IGNORECASE | re.DOTALL,
 )
@@ -46,7 +47,8 @@ def find_table(
 def _headings(top: list[list[str]], place: int, score: HeadingScore) -> tuple[list[str], int]:
     """The headings and the row they end on. A model's name may span `Run 1` to `Run 3` below it."""
     row = top[place]
-    known = [column for column, heading in enumerate(row) if score([heading])]
+    # `Answer` under each model's name is that model's, and no column of ours.
+    known = [n for n, heading in enumerate(row) if score([heading]) and row.count(heading) == 1]
     if place + 1 < len(top):
         below = top[place + 1]
         spans = any(lower and not upper for upper, lower in zip(row, below, strict=True))

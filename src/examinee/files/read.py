@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -27,25 +27,31 @@ _NOT_TABLES = {
 _INVISIBLE = "[\x00\u200b\ufeff]"
 
 
-def read_table(
+def read_table(path: Path, expected: Collection[str] = ()) -> pd.DataFrame:
+    """As `read_columns`, but a heading that matches one of `expected` gets that spelling."""
+    table = read_columns(path, expected)
+    names = {fold(name): name for name in expected}
+    known = {heading: names[fold(heading)] for heading in table.columns if fold(heading) in names}
+    refuse_repeats(path, table, known)
+    return table.rename(columns=known)
+
+
+def read_columns(
     path: Path,
-    expected: Collection[str] = (),
-    *,
-    required: Collection[str] = (),
+    expected: Collection[str],
     sheet: str | None = None,
     headerless: Headerless | None = None,
 ) -> pd.DataFrame:
     """Every cell as trimmed text, "" if empty, indexed by the row that a person sees in the file.
 
-    A heading that matches one of `expected` or `required`, however it is spelt, gets that name.
-    Those names also tell the header from a title, and the table's sheet from the others.
+    The `expected` headings, however they are spelt, tell the header from a title and the table's
+    sheet from the others. A heading's second use is numbered, as `Answer (2)`.
     """
-    names = {fold(name): name for name in (*expected, *required)}
+    known = set(map(fold, expected))
 
     @cache
     def is_known(cell: str) -> bool:
-        # A lone letter is more often an answer than the heading of an option.
-        return 1 < len(cell) < 200 and fold(cell) in names
+        return len(cell) < 200 and fold(cell) in known
 
     def score(row: Sequence[str]) -> int:
         return sum(map(is_known, set(row)))
@@ -53,15 +59,20 @@ def read_table(
     cells, has_headings = _read_cells(path, sheet, score)
     for column in cells:
         cells[column] = _tidy(cells[column])
-    cells = cells[cells.fillna("").ne("").any(axis=1)]
+    cells = cells[_holds_anything(cells)]
     if not cells.shape[1] or (cells.empty and not has_headings):
         raise StudyError(f"{path} is empty.")
     table = cells if has_headings else find_table(path, cells, score, headerless)
-    table = _name_columns(path, table, names).rename_axis("row")
-    if missing := [name for name in required if name not in table]:
-        found = ", ".join(table.columns[:20])
-        raise StudyError(*(f"{path} needs a column '{name}'. It has: {found}." for name in missing))
-    return table
+    return _name_columns(table, known, are_records=has_headings).rename_axis("row")
+
+
+def refuse_repeats(path: Path, table: pd.DataFrame, headings: Iterable[str]) -> None:
+    for heading in headings:
+        if (again := f"{heading} (2)") in table and not table[again].equals(table[heading]):
+            raise StudyError(
+                f"{path} has two columns called '{heading}'. Rename or remove one. Tables that "
+                "stand side by side must go one below the other."
+            )
 
 
 def _read_cells(path: Path, sheet: str | None, score: HeadingScore) -> tuple[pd.DataFrame, bool]:
@@ -94,23 +105,30 @@ def _tidy(column: pd.Series) -> pd.Series:
     return column.str.strip()
 
 
-def _name_columns(path: Path, table: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
+def _holds_anything(cells: pd.DataFrame) -> pd.Series:
+    """A row of dashes is a ruled line, as under the header of a table from a chat window."""
+    found = pd.Series(False, index=cells.index)
+    for column in cells:
+        if not found.all():
+            found |= cells[column].fillna("").str.strip("-: ") != ""
+    return found
+
+
+def _name_columns(table: pd.DataFrame, known: set[str], are_records: bool) -> pd.DataFrame:
     columns: dict[str, pd.Series] = {}
+    spellings: dict[str, str] = {}
     seen: Counter[str] = Counter()
     for place, heading in enumerate(table.columns):
-        cells = table.iloc[:, place]
-        name = names.get(fold(heading), " ".join(heading.split()))
+        cells, name = table.iloc[:, place], " ".join(heading.split())
         if not name and not cells.ne("").any():
             continue
+        name = name or f"column {place + 1}"
+        if fold(name) in known:
+            name = spellings.setdefault(fold(name), name)
+        # JSON records that spell one name in two ways fill one column each.
+        if are_records and name in columns and (cells.eq("") | columns[name].eq("")).all():
+            columns[name] += cells
+            continue
         seen[name] += 1
-        if name in columns and fold(name) in names:
-            # JSON records that spell one name in two ways fill one column each.
-            if ((columns[name] != cells) & (columns[name] != "") & (cells != "")).any():
-                raise StudyError(
-                    f"{path} has two columns called '{heading}'. Rename or remove one."
-                )
-            cells = cells.mask(cells == "", columns[name])
-        elif name in columns:
-            name = f"{name} ({seen[name]})"
-        columns[name or f"column {place + 1}"] = cells
+        columns[name if seen[name] == 1 else f"{name} ({seen[name]})"] = cells
     return pd.DataFrame(columns, index=table.index)

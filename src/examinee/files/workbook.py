@@ -11,12 +11,15 @@ from typing import Any
 
 import openpyxl
 import pandas as pd
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.cell import range_boundaries
 
 from examinee.errors import StudyError, suggest
 from examinee.files.cells import caseless
 from examinee.files.delimited import HeadingScore, as_grid
 from examinee.files.limits import MOST_WORKBOOK_BYTES, check_size
+
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
 def read_workbook(path: Path, data: bytes, sheet: str | None, score: HeadingScore) -> pd.DataFrame:
@@ -26,7 +29,9 @@ def read_workbook(path: Path, data: bytes, sheet: str | None, score: HeadingScor
             warnings.simplefilter("ignore")
             size = sum(member.file_size for member in archive.infolist())
             check_size(path, size, MOST_WORKBOOK_BYTES)
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=True, rich_text=True
+            )
             chosen = _choose(path, book.worksheets, sheet, score)
             return _fill_merged(as_grid(path, _rows(chosen)), archive.read(chosen._worksheet_path))
     except StudyError:
@@ -74,14 +79,23 @@ def _shown(cell: Any) -> str:
     value = cell.value
     if value is None:
         return ""
+    if isinstance(value, CellRichText):
+        value = "".join(map(_with_superscript, value))
     if isinstance(value, str):
-        return re.sub(r"_x000D_", "", value)
+        return value.replace("_x000D_", "")
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
     if "%" in cell.number_format:
         return f"{value * 100:.13g}%"
     digits = len(cell.number_format) if set(cell.number_format) == {"0"} else 0
     return f"{value:.15g}".zfill(digits)
+
+
+def _with_superscript(part: Any) -> str:
+    """Without its raised type, 10⁹ would read 109."""
+    text = str(part)
+    is_raised = not isinstance(part, str) and part.font.vertAlign == "superscript"
+    return text.translate(_RAISED) if is_raised else text
 
 
 def _fill_merged(grid: pd.DataFrame, sheet_xml: bytes) -> pd.DataFrame:

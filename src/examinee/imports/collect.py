@@ -25,10 +25,14 @@ class Collected(NamedTuple):
 
 
 def collect(study: Study, exam: Exam | None) -> Collected:
-    """Raises one `StudyError` with every problem of every import."""
+    """Raises one `StudyError` with every problem of every import.
+
+    If the study's exam could not be read, `exam` is None and only the imports' own faults count.
+    """
     if exam and not study.imports:
         return _split(pd.DataFrame(columns=list(DTYPES)).astype(DTYPES), exam.questions)
-    register, problems, parts = Register(exam), Problems(), []
+    register = Register(exam, lacks_exam=bool(study.questions) and not exam)
+    problems, parts = Problems(), []
     for source in study.imports:
         with problems.gathering():
             parts.append(read_import(source, study, register, problems))
@@ -47,12 +51,14 @@ def collect(study: Study, exam: Exam | None) -> Collected:
     )
     if len(parts) == len(study.imports):
         problems += _unmatched_names(study, rows)
-    rows = rows[(rows["left_out"] == "") & ~rows["passed_over"] & ~_is_skipped(study, rows)]
+    is_in = (rows["left_out"] == "") | register.lacks_exam
+    rows = rows[is_in & ~rows["passed_over"] & ~_is_skipped(study, rows)]
     _find_repeats(rows, problems)
     problems += _collisions(study, rows)
     problems.raise_any()
 
-    _note_differences(study, register, questions)
+    if not register.lacks_exam:
+        _note_differences(study, register, questions)
     routes = by_value(rows["model"], lambda n: study.models[n].route if n in study.models else "")
     rows["input"] = routes.where(routes != "", rows["input"])
     questions = questions[~questions["passed_over"]].drop(columns=["in_exam", "passed_over"])
@@ -100,9 +106,8 @@ def _unmatched_names(study: Study, rows: pd.DataFrame) -> list[str]:
 
 def _find_repeats(rows: pd.DataFrame, problems: Problems) -> None:
     cell = ["model", "entry", "run"]
-    rows = rows.loc[
-        rows.duplicated(cell, keep=False) & (rows["question"] != ""), [*CELL, "entry", "source"]
-    ]
+    is_identified = (rows["question"] != "") & (rows["run"] > 0)
+    rows = rows.loc[rows.duplicated(cell, keep=False) & is_identified, [*CELL, "entry", "source"]]
     rows = rows.assign(first=rows.groupby(cell)["source"].transform("first"))
 
     def describe(row: Any) -> str:

@@ -10,10 +10,10 @@ import pandas as pd
 from examinee.errors import StudyError
 from examinee.files.cells import caseless
 from examinee.keys import EITHER, LETTERS, accepted, selection
-from examinee.questions.answers import NO_KEY
+from examinee.questions.answers import NO_KEY, USUAL_OPTIONS
 from examinee.questions.columns import DTYPES, OPTIONS
 from examinee.questions.exam import Exam
-from examinee.questions.facts import USUAL_OPTIONS, as_questions
+from examinee.questions.facts import as_questions
 from examinee.questions.identity import DEFAULT_YEAR, Identity, Lookup
 
 Facts = dict[Any, Any]
@@ -39,7 +39,9 @@ class Entry:
 
 
 class Register:
-    def __init__(self, exam: Exam | None) -> None:
+    def __init__(self, exam: Exam | None, lacks_exam: bool) -> None:
+        # The study has an exam that could not be read, and that might settle any doubt here.
+        self.lacks_exam = lacks_exam
         self.entries: list[Entry] = []
         self._lookup = Lookup()
         self._by_stem: dict[str, list[int]] = defaultdict(list)

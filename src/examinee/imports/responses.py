@@ -2,17 +2,18 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 
 import pandas as pd
 
 from examinee.config.sources import ImportSource
 from examinee.config.study import Study
 from examinee.errors import StudyError
-from examinee.files.cells import by_value, caseless, is_blank, labels, number, shorten
+from examinee.files.cells import by_value, caseless, count, is_blank, labels, number, shorten
 from examinee.files.problems import Problems
 from examinee.imports.columns import AMOUNTS, COUNTS, DTYPES
 from examinee.job import note
-from examinee.questions.answers import positions, proven_base, spell
+from examinee.questions.answers import USUAL_OPTIONS, positions, proven_base, spell
 from examinee.questions.identity import DEFAULT_YEAR, loose
 from examinee.questions.sheet import Sheet, one_spelling
 
@@ -20,6 +21,10 @@ _OUTCOMES = dict.fromkeys(["failed", "error", "api_error", "timeout"], "failed")
     "refused": "refused",
     "truncated": "truncated",
 }
+_VERDICTS = {"correct", "incorrect", "right", "wrong", "pass", "passed"}
+# A person's verdict, typed after the model's choice.
+_MARK_AFTER = re.compile(r"\s*([✓✔✅✗✘❌]\ufe0f?|\((in)?correct\)|\((right|wrong)\))$", re.I)
+_UNITS = re.compile(r"^(US)?\$|(\$|USD|s|sec|tokens)$", re.IGNORECASE)
 # Other files use these headings for other things, such as the prompt or a duration.
 _FORMS = {"input": r"text|image|ocr", "time": r"\d{4}-\d\d-\d\d.*", "settings": r"\{.*\}"}
 
@@ -100,16 +105,15 @@ def read_responses(
     has_replies = "reply" in sheet.rows
     text = [name for name in ("status", *DTYPES) if name not in ("run", "has_reply")]
     rows = sheet.rows.assign(**{name: "" for name in text if name not in sheet.rows})
-    selected = _selections(
-        sheet, rows["selected"].mask(is_blank(rows["selected"]), ""), n_options, base
-    )
+    given = rows["selected"].mask(is_blank(rows["selected"]), "")
+    selected = _selections(sheet, given, n_options, base, source.key_base is not None)
     rows = rows.assign(
         selected=selected,
         has_reply=(selected == "") & has_replies,
-        outcome=by_value(rows["status"], lambda status: _OUTCOMES.get(caseless(status), "replied")),
+        outcome=_outcomes(rows["status"], selected),
         **{name: rows[name].where(rows[name].str.fullmatch(f), "") for name, f in _FORMS.items()},
-        **{name: _amounts(rows[name]) for name in AMOUNTS},
-        **{name: _amounts(rows[name]).round() for name in COUNTS},
+        **{name: _amounts(sheet, rows, name, number) for name in AMOUNTS},
+        **{name: _amounts(sheet, rows, name, count).round() for name in COUNTS},
     )
     empty = (selected == "") & (rows["reply"] == "") & (rows["outcome"] == "replied")
     empty &= rows["status"] != "unreadable"
@@ -124,17 +128,59 @@ def read_responses(
     return rows[list(DTYPES)].astype(DTYPES)
 
 
-def _amounts(cells: pd.Series) -> pd.Series:
-    values = by_value(cells, number, "float64")
-    return values.where(values.between(0, 1e12))
+def _outcomes(statuses: pd.Series, selected: pd.Series) -> pd.Series:
+    """A failed call is not scored, so `failed` in the sense of `wrong` must not pass for one."""
+    outcomes = by_value(statuses, lambda status: _OUTCOMES.get(caseless(status), "replied"))
+    are_marks = any(caseless(status) in _VERDICTS for status in statuses.unique())
+    chose = by_value(selected, lambda cell: bool(spell(cell)), "bool")
+    return outcomes.mask((chose | are_marks) & (outcomes == "failed"), "replied")
+
+
+def _amounts(
+    sheet: Sheet, rows: pd.DataFrame, name: str, read: Callable[[str], float]
+) -> pd.Series:
+    values = by_value(rows[name], lambda cell: read(_UNITS.sub("", cell)), "float64")
+    usable = values.between(0, 1e12)
+    if len(unusable := rows.loc[~usable & ~is_blank(rows[name]), ["source", name]]):
+        place, cell = unusable.iloc[0]
+        note(
+            f"{place}, column '{sheet.headings.get(name, name)}': {shorten(cell)} is not a number, "
+            f"so it counts as unknown ({len(unusable):,} such cells)."
+        )
+    return values.where(usable)
 
 
 def _selections(
-    sheet: Sheet, cells: pd.Series, n_options: pd.Series, base: int | None
+    sheet: Sheet, cells: pd.Series, n_options: pd.Series, base: int | None, is_stated: bool
 ) -> pd.Series:
     """Anything but letters or option numbers stays as it is, for the parser of replies."""
     numeric = by_value(cells, lambda cell: bool(positions(cell)), "bool")
-    if base is None and 2 * numeric.sum() > cells.ne("").sum():
+    if not is_stated and 2 * numeric.sum() > cells.ne("").sum():
         pairs = pd.DataFrame({"cell": cells, "count": n_options})[numeric].drop_duplicates()
-        base = proven_base(sheet.path, "answers", zip(pairs["cell"], pairs["count"], strict=True))
-    return by_value(cells, lambda cell: spell(cell, base if positions(cell) else None) or cell)
+        if base is None:
+            base = proven_base(sheet.path, "answers", pairs.itertuples(index=False, name=None))
+        else:
+            _refuse_other_base(sheet, pairs, base)
+
+    def selected(cell: str) -> str:
+        unmarked = _MARK_AFTER.sub("", cell) if len(cell) < 30 else cell
+        return spell(unmarked, base if positions(unmarked) else None) or cell
+
+    return by_value(cells, selected)
+
+
+def _refuse_other_base(sheet: Sheet, pairs: pd.DataFrame, base: int) -> None:
+    """A bank's keys may count from 0 while the model was shown options 1 to 4."""
+    places = [
+        (number - base, count or USUAL_OPTIONS)
+        for cell, count in pairs.itertuples(index=False, name=None)
+        for number in positions(cell)
+    ]
+    too_high = any(p == n for p, n in places) and all(p for p, _ in places)
+    too_low = any(p < 0 for p, _ in places) and all(p < n - 1 for p, n in places)
+    if too_high or too_low:
+        raise StudyError(
+            f"{sheet.path}: the keys count from {base}, but the answers seem to count from "
+            f"{1 - base}. Write one of them as letters, or add 'key_base: {base}' if both count "
+            f"from {base}."
+        )

@@ -47,13 +47,15 @@ def read_import(
         except StudyError as error:
             entered.append((-1, ""))
             faults.append((facts["source"], str(error)))
-    problems.add_rows(pd.DataFrame(faults, columns=["source", "fault"]), "", lambda r: r["fault"])
+    if not register.lacks_exam:
+        found = pd.DataFrame(faults, columns=["source", "fault"])
+        problems.add_rows(found, "", lambda row: row["fault"])
 
     found = pd.DataFrame(entered, columns=["entry", "order"]).astype({"order": "str"})
     known = [register.entries[place].facts if place >= 0 else {} for place, _ in entered]
     # Only typed options, or the source's word, can prove that a number is the last option's.
     found["n_options"] = [k["n_options"] if k.get("A") else source.options or 0 for k in known]
-    if not any(k.get("key") for k in known) and not faults and not problems:
+    if not any(k.get("key") for k in known) and not (faults or problems or register.lacks_exam):
         remedy = ", or give the key under 'questions' with the same years and question numbers"
         raise (
             sheet.lacks("key", remedy)
@@ -62,6 +64,8 @@ def read_import(
         )
     found = found.take(version.to_numpy()).set_axis(sheet.rows.index)
     sheet.rows["order"] = found["order"].where(found["order"] != "", sheet.rows.get("_order", ""))
+    if register.lacks_exam:  # Its options might prove the base. The answers are not used.
+        source, base = source.model_copy(update={"key_base": 1}), 1
     rows = read_responses(sheet, source, found["n_options"], base).join(found["entry"])
     return rows[rows["entry"] >= 0]
 

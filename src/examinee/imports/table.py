@@ -1,6 +1,5 @@
 """A table of earlier results, as one row a response."""
 
-import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -9,55 +8,71 @@ from examinee.errors import StudyError
 from examinee.files.cells import by_value, fold, number
 from examinee.files.problems import some
 from examinee.imports.columns import IMPORT_ALIASES
-from examinee.imports.wide import classify_columns, stack_models
+from examinee.imports.wide import MARKS, classify_columns, is_run_alone, stack_models
 from examinee.keys import LETTERS, selection
 from examinee.questions.sheet import Sheet, find_heading, open_sheet
 
-# Another tool's verdicts. We mark against the key, and they must not pass for subgroups.
-_MARKS = re.compile(r".*(correct|marks?|score|accuracy|acc|confidence|match|result|grade)|right")
 _OWN_RESPONSES = ["rule", "reviewed", "shown", "order", "origin"]
 
 
 def read_results(path: Path, source: ImportSource, known_models: Collection[str]) -> Sheet:
     sheet = open_sheet(path, source, IMPORT_ALIASES, reserved=source.model_columns)
     if "question" not in sheet.rows and "text" not in sheet.rows:
-        raise sheet.lacks("question")
+        raise sheet.lacks("question", ". Questions go down the sheet, and models across")
     if {*_OWN_RESPONSES, "correct", "status"} <= set(sheet.rows):
         _restore_own_responses(sheet)
-    sheet.others = [
-        name
-        for name in sheet.others
-        if name in source.model_columns or not _MARKS.fullmatch(fold(name))
-    ]
+    sheet = _one_row_a_response(sheet, source, known_models)
+    # We mark against the key, and another's marks must not pass for subgroups.
+    sheet.others = [name for name in sheet.others if not MARKS.fullmatch(fold(name))]
+    return sheet
+
+
+def _one_row_a_response(sheet: Sheet, source: ImportSource, known: Collection[str]) -> Sheet:
     if source.model_columns:
-        columns = [find_heading(path, sheet.rows, name) for name in source.model_columns]
-        return stack_models(sheet, columns, known_models)
+        columns = [find_heading(sheet.path, sheet.rows, name) for name in source.model_columns]
+        return stack_models(sheet, columns, known)
     names_its_model = "model" in sheet.rows or source.model
-    if names_its_model and "selected" not in sheet.rows and "answer" in sheet.others:
-        sheet.others.remove("answer")
-        return _with_selected(sheet, "answer")
-    if "selected" in sheet.rows or "reply" in sheet.rows:
+    answer = next((name for name in sheet.others if fold(name) == "answer"), None)
+    if names_its_model and answer and "selected" not in sheet.rows:
+        return _with_selected(sheet, answer)
+    ours = sheet.headings.get("selected") or sheet.headings.get("reply")
+    if ours and names_its_model:
         return sheet
 
-    found, doubtful = classify_columns(sheet, source, known_models)
+    found, doubtful = classify_columns(sheet, source, known)
+    if ours and found:
+        raise StudyError(
+            f"{sheet.path}: it is not clear whose answers '{ours}' holds. If it is the key, add "
+            f"'columns: {{key: {ours}}}' to this import. If not, list the models' columns, as in "
+            f"'model_columns: {found}'."
+        )
+    if ours:
+        return sheet
     # A lone `answer` is the model's. Beside anything that could be, it is the key.
     is_lone = not (found or doubtful or source.columns.get("key"))
-    if names_its_model and is_lone and sheet.headings.get("key") == "answer":
+    if names_its_model and is_lone and fold(sheet.headings.get("key", "")) == "answer":
         del sheet.headings["key"]
         return _with_selected(sheet, "key")
-    if "model" in sheet.rows or not (found or doubtful):
-        raise sheet.lacks("selected", ", or list a wide sheet's models under 'model_columns'")
     if doubtful:
         raise StudyError(
-            f"{path}: it is not clear whether these columns hold a model's answers: "
+            f"{sheet.path}: it is not clear whether these columns hold a model's answers: "
             f"{some(doubtful)}. List all that do, as in 'model_columns: {found + doubtful}'."
         )
-    return stack_models(sheet, found, known_models)
+    if "model" in sheet.rows and len(found) == 1:
+        return _with_selected(sheet, found[0])
+    if not found or ("model" in sheet.rows and not all(map(is_run_alone, found))):
+        raise sheet.lacks(
+            "selected",
+            ", or list a wide sheet's models under 'model_columns'. The options that were chosen "
+            "are needed: marks of right and wrong are not enough",
+        )
+    return stack_models(sheet, found, known)
 
 
 def _with_selected(sheet: Sheet, column: str) -> Sheet:
     rows = sheet.rows.rename(columns={column: "selected"})
-    return Sheet(sheet.path, rows, sheet.headings | {"selected": "answer"}, sheet.others)
+    others = [name for name in sheet.others if name != column]
+    return Sheet(sheet.path, rows, sheet.headings | {"selected": column}, others)
 
 
 def _restore_own_responses(sheet: Sheet) -> None:

@@ -14,15 +14,20 @@ from examinee.questions.columns import OPTIONS
 
 NO_KEY = "no key"
 ANNULLED = "annulled"
+USUAL_OPTIONS = 4
 
+_WITHDRAWN = r"annul+(ed|ée?)|anulad[ao]|cancel+ed|dropped|deleted|withdrawn|void(ed)?"
 _ANNULLED = re.compile(
-    r"\W*(annul+(ed|ée?)|anulad[ao]|cancel+ed|dropped|deleted|withdrawn|void(ed)?|excluded|removed"
-    r"|invalid|bonus|grace( marks?)?|all( correct| accepted)?|x)\W*|\*+"
+    rf"\W*({_WITHDRAWN}|excluded|removed|invalid|bonus|grace( marks?)?|x"
+    r"|all( correct| accepted)?)\W*|\*+"
 )
-_PREFIX = re.compile(r"^(?:(?:correct )?(?:answer|ans|key)\b[\s.:-]*)|\b(?:options?|choice) ", re.I)
+_SAYS_ANNULLED = re.compile(rf"([a-j]\W+|question )?\W*({_WITHDRAWN})( question)?\W*([(:-].*)?")
+_PREFIX = re.compile(
+    r"^(?:(?:correct )?(?:answer|ans|key)\b[\s.:-]*|both |either )|\b(?:options?|choice) ", re.I
+)
 _OR = re.compile(r"\s+or\s+|[/|]", re.IGNORECASE)
 _AND = re.compile(r"\band\b|[\s,;&+.()\[\]'\"*]+", re.IGNORECASE)
-_LETTER_AND_TEXT = re.compile(r"\(?([A-Ja-j])\s*[.):-]\s+(.+)")
+_LETTER_AND_TEXT = re.compile(r"\(?([A-Ja-j])\s*([.):-])\s+(?!or |and |& )(.+)")
 
 
 def _tokens(text: str) -> list[list[str]]:
@@ -36,6 +41,9 @@ def spell(text: str, base: int | None = None) -> str | None:
 
     Numbers count only if `base`, the number of option A, is given.
     """
+    # In `C. D`, the `D` is option C's text. In `(c) (d)`, it is a second pick.
+    if (both := _LETTER_AND_TEXT.fullmatch(text)) and not both[3].endswith(both[2]):
+        return None
     alternatives = set()
     for tokens in _tokens(text):
         letters = "".join(_letters(token, base) for token in tokens)
@@ -68,16 +76,20 @@ def positions(text: str) -> list[int]:
 
 
 def proven_base(path: Path, what: str, cells: Iterable[tuple[str, int]]) -> int | None:
-    """The number of option A, from cells and their counts of options; None if none is a number."""
+    """The number of option A, from cells and their counts of options; None if none is a number.
+
+    A count of 0 is unknown. Then 0 beside 4 proves nothing, since 0 may mark an annulled question.
+    """
     numbers = {(number, count) for cell, count in set(cells) for number in positions(cell)}
     if not numbers:
         return None
     from_zero = any(number == 0 for number, _ in numbers)
     from_one = any(number == count > 0 for number, count in numbers)
+    from_one |= from_zero and any(n >= USUAL_OPTIONS and not count for n, count in numbers)
     if from_zero != from_one:
         return int(from_one)
     doubt = (
-        "hold both 0 and the number of the last option" if from_zero else "could count from 0 or 1"
+        "include 0, yet go as high as a count from 1" if from_zero else "could count from 0 or 1"
     )
     raise StudyError(
         f"{path}: the {what} are numbers that {doubt}. Add 'key_base: 1' to this source if 1 means "
@@ -105,7 +117,9 @@ def read_keys(path: Path, rows: pd.DataFrame, base: int | None) -> tuple[pd.Data
         and not all(spelt[cells[place]] or positions(cells[place]) for place in stated[:1000])
         and 2 * sum(bool(_by_text(cells[p], options[p])) for p in stated) > len(stated)
     )
-    if base is None and not are_texts:
+    # A stray number among letters is a slip, and no position.
+    are_numbers = 2 * sum(not spelt[cells[place]] for place in stated) > len(stated)
+    if base is None and not are_texts and are_numbers:
         base = proven_base(path, "keys", zip(cells, counts, strict=True))
         _refuse_numbers_that_are_texts(path, base, [(cells[p], options[p]) for p in stated])
     spelt = {
@@ -135,7 +149,11 @@ def _reason(cell: str) -> str:
     text = caseless(cell)
     if text in NO_VALUE or text in ("-1", "-1.0", "?", "[]"):
         return NO_KEY
-    return ANNULLED if _ANNULLED.fullmatch(text) else ""
+    return ANNULLED if _ANNULLED.fullmatch(text) or says_annulled(text) else ""
+
+
+def says_annulled(remark: str) -> bool:
+    return bool(_SAYS_ANNULLED.fullmatch(caseless(remark[:200])))
 
 
 def _by_text(cell: str, options: Sequence[str]) -> list[str]:
@@ -160,10 +178,12 @@ def _read_key(
             return Key(named[0])
     if not spelt and (reason := _reason(cell)):
         return Key(left_out=reason)
-    if not spelt and (both := _LETTER_AND_TEXT.fullmatch(plain(cell))):
+    if both := _LETTER_AND_TEXT.fullmatch(plain(cell)):
         letter = both[1].upper()
-        if not options[0] or letter in _by_text(both[2], options):
+        if letter in _by_text(both[3], options) or not (spelt or options[0]):
             spelt = letter
+    if not spelt and len(cell) == 1 and cell.isalpha() and not cell.isascii():
+        return Key(key_problem=f"{shorten(cell)} is not a Latin letter. Type it again, as A to J.")
     if not spelt:
         return Key(
             key_problem=f"{shorten(cell)} is not an option. Write a letter (B), letters to pick "

@@ -4,17 +4,15 @@ import math
 
 import pandas as pd
 
-from examinee.config.sources import TableSource
-from examinee.files.cells import NO_VALUE, by_value, caseless, flag, number, shorten
+from examinee.config.sources import QuestionSource, TableSource
+from examinee.files.cells import NO_VALUE, by_value, caseless, flag, fold, number, shorten
 from examinee.files.problems import Problems
-from examinee.questions.answers import ANNULLED, options_needed, picks, read_keys
-from examinee.questions.columns import DTYPES, IDENTITY
+from examinee.questions.answers import ANNULLED, USUAL_OPTIONS, options_needed, picks, read_keys
+from examinee.questions.columns import DTYPES, IDENTITY, OPTIONS
 from examinee.questions.headings import QUESTION_ALIASES
 from examinee.questions.identity import Lookup, identities
 from examinee.questions.options import spread_options
 from examinee.questions.sheet import Sheet, one_spelling, open_sheet
-
-USUAL_OPTIONS = 4
 
 
 def read_facts(
@@ -26,17 +24,32 @@ def read_facts(
     """
     has_keys = "key" in rows
     absent = [n for n in ("key", "left_out", "has_figure", "human_accuracy") if n not in rows]
-    rows = spread_options(rows.assign(**dict.fromkeys(absent, "")), source.options)
+    to_ask = isinstance(source, QuestionSource)
+    rows = spread_options(rows.assign(**dict.fromkeys(absent, "")), source.options, to_ask)
     keys, base = read_keys(sheet.path, rows, source.key_base)
     reasons = by_value(rows["left_out"], _reason_given)
     rows = rows.assign(
         key=keys["key"],
-        key_problem=keys["key_problem"],
+        key_problem=keys["key_problem"].mask(
+            keys["key_problem"] == "", _clashes(rows, keys["key"])
+        ),
         left_out=reasons.where(reasons != "", keys["left_out"] if has_keys else ""),
         has_figure=by_value(rows["has_figure"], flag, "boolean"),
         human_accuracy=_fractions(sheet, rows, problems),
     )
     return rows, base
+
+
+def _clashes(rows: pd.DataFrame, keys: pd.Series) -> pd.Series:
+    """MedQA and its like give the right option twice: by its letter, and by its text."""
+    clashes = pd.Series("", index=rows.index, dtype="str")
+    for column in (name for name in rows.columns if fold(name) == "answer"):
+        by_letter = pd.DataFrame({k: (rows[k] == rows[column]) & (rows[k] != "") for k in OPTIONS})
+        agrees = pd.DataFrame({k: by_letter[k] & keys.str.contains(k) for k in OPTIONS})
+        # `B` may be the key again, and not the text of an option.
+        differs = by_letter.any(axis=1) & ~agrees.any(axis=1) & (rows[column] != keys)
+        clashes[differs & (keys != "")] = f"the column '{column}' names another option. Mend one."
+    return clashes
 
 
 def _reason_given(cell: str) -> str:

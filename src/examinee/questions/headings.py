@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from examinee.files.cells import flag, fold
+from examinee.files.cells import flag, fold, is_mark
 from examinee.keys import LETTERS
 
 Aliases = Mapping[str, Sequence[str]]
@@ -22,9 +22,9 @@ QUESTION_ALIASES = alias_table(
     question="question_id question_number question_no question_num qid q_no q_number q_num qn "
     f"ques_no ques q sample_id doc_id {_COUNTERS}",
     text="question_text stem question_stem question questions sent1",
-    key="answer_key correct_option correct_answer correct_letter correct_choice right_answer "
-    "answer_idx answer_index answer_letter official_answer cop gold gold_answer ground_truth "
-    "answer ans correct target label",
+    key="answer_key final_key correct_option correct_answer correct_letter correct_choice "
+    "right_answer answer_idx answer_index answer_letter official_answer cop gold gold_answer "
+    "ground_truth answer ans correct target label",
     options="choices",
     n_options="number_of_options num_options option_count",
     image="image_file image_path image_name img figure picture",
@@ -35,7 +35,7 @@ QUESTION_ALIASES = alias_table(
 
 _OPTION_PREFIXES = ["", "option ", "op", "opt ", "choice ", "answer ", "ans ", "ending"]
 _OPTION_LABELS = [list(LETTERS), *([str(n + base) for n in range(10)] for base in (0, 1))]
-OPTION_HEADINGS = [
+_OPTION_HEADINGS = [
     [prefix + label for label in labels] for prefix in _OPTION_PREFIXES for labels in _OPTION_LABELS
 ]
 
@@ -46,20 +46,22 @@ _IDENTIFIER = re.compile(r"[A-Za-z0-9_.#()/:-]+|(?=.*\d)(?=.{1,40}$)[^\s?？=]+(
 def recognise(cells: pd.DataFrame, aliases: Aliases, given: Mapping[str, str]) -> dict[str, str]:
     """The heading for each of our names that the table has, starting from those `given`."""
     found = dict(given)
-    free = {fold(heading): heading for heading in cells.columns if heading not in given.values()}
+    free = {fold(h): h for h in reversed(cells.columns) if h not in given.values()}
     for name, others in aliases.items():
-        for alias in map(fold, () if name in found else others):
-            if alias in free and _fits(name, free[alias], cells, found):
-                found[name] = free.pop(alias)
+        for alias in () if name in found else others:
+            heading = free.get(fold(alias))
+            if heading and _fits(name, alias, cells[heading], cells, found):
+                found[name] = free.pop(fold(alias))
                 break
     if "A" not in found and "options" not in found:
         found |= _option_columns(free, has_text="text" in found)
     return found
 
 
-def _fits(name: str, heading: str, cells: pd.DataFrame, found: Mapping[str, str]) -> bool:
+def _fits(
+    name: str, heading: str, column: pd.Series, cells: pd.DataFrame, found: Mapping[str, str]
+) -> bool:
     """Some headings mean one thing in one file and another in the next, so the cells decide."""
-    column = cells[heading]
     values = [value for value in column.head(2000).unique() if value]
     are_flags = bool(values) and all(flag(value) is not None for value in values)
     if name == "question" and heading in _COUNTERS.split():
@@ -67,10 +69,14 @@ def _fits(name: str, heading: str, cells: pd.DataFrame, found: Mapping[str, str]
         return "model" not in found or cells[found["model"]].nunique() < 2 or not column.is_unique
     if name == "question" and heading in ("question", "ques", "q"):
         return _are_identifiers(values, cells.columns)
+    if name == "model" and heading != name:  # `Chatbot` may head a wide sheet's answers.
+        return any(len(value) > 1 for value in values)
     if name == "has_figure":
         return are_flags or heading == name
-    if name == "image" or (name == "key" and heading == "correct"):
+    if name == "image":
         return not are_flags
+    if name == "key" and heading == "correct":
+        return not all(map(is_mark, values))
     return True
 
 
@@ -88,7 +94,7 @@ def _are_identifiers(values: list[str], headings: Iterable[str]) -> bool:
 
 
 def _option_columns(free: Mapping[str, str], has_text: bool) -> dict[str, str]:
-    for family in OPTION_HEADINGS:
+    for family in _OPTION_HEADINGS:
         headings = [free.get(fold(heading)) for heading in family]
         # Numbered columns beside no stem are more likely runs than options.
         if headings[0] and headings[1] and (has_text or not family[0][-1].isdigit()):

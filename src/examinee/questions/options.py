@@ -7,17 +7,23 @@ from typing import Any
 
 import pandas as pd
 
-from examinee.files.cells import by_value, number, shorten
+from examinee.files.cells import MIDNIGHT, by_value, number, shorten
 from examinee.files.records import as_text
 from examinee.keys import LETTERS
 from examinee.questions.columns import OPTIONS
 
 _LABELLED = re.compile(r"\(?([A-Ja-j])([.):])\s+(.+)", re.DOTALL)
-_SPREADSHEET_DAMAGE = r"\d{4}-\d\d-\d\d 00:00:00|#(?:NAME\?|REF!|VALUE!|DIV/0!|NUM!)"
+# What Excel makes of a range such as 2-3, a ratio such as 2:1, and text that starts with = or -.
+_SPREADSHEET_DAMAGE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d{MIDNIGHT}|(\d+ days?, )?\d\d?:\d\d:00|#(NAME\?|REF!|VALUE!|DIV/0!|NUM!)"
+)
 
 
-def spread_options(rows: pd.DataFrame, default_count: int | None) -> pd.DataFrame:
-    """`rows` with `text`, all of A to J, `n_options` (0 if unknown) and `option_problem`."""
+def spread_options(rows: pd.DataFrame, default_count: int | None, to_ask: bool) -> pd.DataFrame:
+    """`rows` with `text`, all of A to J, `n_options` (0 if unknown) and `option_problem`.
+
+    A blemish matters only in a question still `to_ask`: an imported one was asked as it is.
+    """
     absent = [name for name in ("text", "options", "n_options", *OPTIONS) if name not in rows]
     rows = rows.assign(**dict.fromkeys(absent, ""))
     stems, lists, faults = [], [], []
@@ -31,7 +37,7 @@ def spread_options(rows: pd.DataFrame, default_count: int | None) -> pd.DataFram
             options.pop()
         stems.append(stem)
         lists.append(_without_labels(options or [])[: len(LETTERS)])
-        faults.append(_fault(stem, options))
+        faults.append(_fault(options) or (_blemish(stem, options or []) if to_ask else ""))
 
     stated = by_value(rows["n_options"], number, "float64")
     unusable = (rows["n_options"] != "") & ~stated.isin(range(2, len(LETTERS) + 1))
@@ -108,17 +114,22 @@ def _without_labels(options: list[str]) -> list[str]:
     return options if are_species else texts
 
 
-def _fault(stem: str, options: list[str] | None) -> str:
+def _fault(options: list[str] | None) -> str:
     if options is None:
         return 'the options are not a list such as ["one", "two"] or {"A": "one", "B": "two"}.'
     if len(options) == 1 or len(options) > len(LETTERS):
         return f"a question needs 2 to {len(LETTERS)} options, and this has {len(options)}."
+    return ""
+
+
+def _blemish(stem: str, options: list[str]) -> str:
+    otherwise = "or list the question under 'leave_out'"
     if "" in options:
-        return f"option {LETTERS[options.index('')]} is empty, but a later one is not."
+        return f"option {LETTERS[options.index('')]} is empty. Fill it in, {otherwise}."
     for cell in (stem, *options):
-        if cell[:1] in "#12" and re.fullmatch(_SPREADSHEET_DAMAGE, cell):
+        if _SPREADSHEET_DAMAGE.fullmatch(cell):
             return (
                 f"a spreadsheet has turned a cell into {shorten(cell)}. Format the column as text "
-                "and type the cell again."
+                f"and type the cell again, {otherwise}."
             )
     return ""

@@ -1,5 +1,6 @@
 """A person's table under our column names."""
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,11 +13,16 @@ from examinee.errors import StudyError, suggest
 from examinee.files.cells import by_value, caseless, flag, fold, is_blank, labels
 from examinee.files.header import Headerless
 from examinee.files.problems import Problems, some
-from examinee.files.read import UNNAMED, read_table
+from examinee.files.read import UNNAMED, read_columns, refuse_repeats
+from examinee.questions.answers import ANNULLED, says_annulled
 from examinee.questions.columns import IDENTITY, OPTIONS, OWN_COLUMNS
-from examinee.questions.headings import OPTION_HEADINGS, Aliases, recognise
+from examinee.questions.headings import Aliases, recognise
 
 _LONGEST_LABEL = 200
+_LATER_KEY = re.compile(r"(final|new)(answer)?key|(revised|corrected|updated)(answer|key)+")
+_REMARKS = re.compile(r"status|remarks?|notes?|comments?")
+# Two columns of these are a doubt. Any other may recur, as `Time` beside each model does.
+_ONLY_ONCE = {*OWN_COLUMNS, "options", "model", "run", "selected", "reply"}
 
 
 @dataclass
@@ -64,14 +70,18 @@ def open_sheet(
     """`reserved` headings are left as they are, whatever they look like."""
     ours = [*aliases, *OPTIONS]
     mapping = _mapping(path, source.columns, ours)
-    expected = [alias for names in (*aliases.values(), *OPTION_HEADINGS) for alias in names]
-    expected += [*mapping.values(), *reserved]
-    cells = read_table(path, expected, sheet=source.sheet, headerless=headerless)
+    expected = [alias for names in aliases.values() for alias in names]
+    cells = read_columns(path, [*expected, *mapping.values(), *reserved], source.sheet, headerless)
     if cells.empty:
         raise StudyError(f"{path} has a header but no rows.")
     given = {name: find_heading(path, cells, heading) for name, heading in mapping.items()}
     kept = [find_heading(path, cells, heading) for heading in reserved]
     headings = recognise(cells.drop(columns=kept), aliases, given)
+    refuse_repeats(path, cells, [h for name, h in headings.items() if name in _ONLY_ONCE])
+    if "key" in headings and "key" not in given:
+        _refuse_later_key(path, cells, headings["key"])
+    if "question" in headings:
+        cells = cells[~_is_subheading(cells, headings["question"])]
 
     taken = {*ours, *OWN_COLUMNS}
     others = {
@@ -87,7 +97,29 @@ def open_sheet(
             rows[name] = labels(rows[name])
     if "year" in rows:
         rows["year"] = one_spelling(rows["year"])
+    for remarks in (name for name in others if _REMARKS.fullmatch(fold(name))):
+        if (annulled := by_value(rows[remarks], says_annulled, "bool")).any():
+            rows["left_out"] = rows.get("left_out", "")
+            rows.loc[annulled, "left_out"] = ANNULLED
     return Sheet(path, rows, headings, list(others))
+
+
+def _refuse_later_key(path: Path, cells: pd.DataFrame, key: str) -> None:
+    for heading in cells.columns:
+        later = cells[heading]
+        if _LATER_KEY.fullmatch(fold(heading)) and (later.ne("") & later.ne(cells[key])).any():
+            raise StudyError(
+                f"{path}: the columns '{key}' and '{heading}' give different keys. Make one of "
+                "them complete, and name it with 'columns: {key: HEADING}'."
+            )
+
+
+def _is_subheading(cells: pd.DataFrame, question: str) -> pd.Series:
+    """A subject's name, alone on its row among numbered questions."""
+    alone = by_value(cells[question], lambda cell: not re.search(r"\d|^$", cell), "bool")
+    if not 0 < 2 * alone.sum() < len(cells):
+        return alone & False
+    return alone & cells.drop(columns=question).eq("").all(axis=1)
 
 
 def _mapping(path: Path, columns: dict[str, str], ours: list[str]) -> dict[str, str]:

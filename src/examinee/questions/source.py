@@ -10,8 +10,9 @@ from examinee.config.sources import QuestionSource
 from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.files.problems import Problems, some
+from examinee.job import note
 from examinee.questions.choose import in_sample, reasons_left_out
-from examinee.questions.columns import DTYPES, IDENTITY
+from examinee.questions.columns import DTYPES, IDENTITY, OPTIONS
 from examinee.questions.facts import (
     as_questions,
     assumed_options,
@@ -20,10 +21,13 @@ from examinee.questions.facts import (
     with_human_accuracy,
 )
 from examinee.questions.headings import QUESTION_ALIASES, headerless_bank
-from examinee.questions.identity import DEFAULT_YEAR
+from examinee.questions.identity import DEFAULT_YEAR, names
 from examinee.questions.image_files import find_images
 from examinee.questions.paper import correct_paper, cut_sheet
 from examinee.questions.sheet import Sheet, descriptive, fill_year, open_sheet, passes_filter
+
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_SHORT_DATE = rf"\d\d?-{_MONTH}|{_MONTH}-\d\d"
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ def read_source(source: QuestionSource, study: Study, problems: Problems) -> Sou
     chosen = report_faults(sheet, rows[is_chosen], problems)
     if not source.pdf:
         _report_images(sheet, source, chosen[chosen["left_out"] == ""], problems)
+    _note_dates(sheet.path, chosen)
     if (chosen["left_out"] != "").all():
         reasons = some(chosen["left_out"].unique().tolist())
         remedy = " Give the key as a 'table' beside 'pdf'." if sheet.path == source.pdf else ""
@@ -97,6 +102,16 @@ def _identify(sheet: Sheet, source: QuestionSource) -> pd.Series:
     if "question" not in rows:
         rows["question"] = (rows.groupby("year").cumcount() + 1).astype("str")
     return lots
+
+
+def _note_dates(path: Path, rows: pd.DataFrame) -> None:
+    """A CSV keeps no sign of what Excel changed, and a question may really offer dates."""
+    dated = pd.concat([rows[letter].str.fullmatch(_SHORT_DATE) for letter in OPTIONS], axis=1)
+    if suspects := names(rows[dated.any(axis=1)]):
+        note(
+            f"{path}: these questions have an option such as '2-Mar', which is what Excel makes of "
+            f"'2-3': {some(suspects)}. Look at them."
+        )
 
 
 def _image_shows(rows: pd.DataFrame, source: QuestionSource) -> pd.Series:
