@@ -53,7 +53,8 @@ def is_refusal(reply: str) -> bool:
 
 
 def _plain(reply: str) -> str:
-    return plain_text(abridge(plain_characters(visible_text(reply))))
+    # Abridged twice, since one character can normalise to as many as eighteen.
+    return plain_text(abridge(plain_characters(abridge(visible_text(reply)))))
 
 
 def _repeats_options(text: str, options: Mapping[str, str]) -> bool:

@@ -1,11 +1,12 @@
 """The rules by which a mention becomes a claim to be the answer."""
 
 import re
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from examinee.score.parser import stance
-from examinee.score.parser.corrections import ENDS_IN_CORRECTION
+from examinee.score.parser.corrections import CORRECTION, ENDS_IN_CORRECTION
 from examinee.score.parser.letters import LETTERED_THINGS
 from examinee.score.parser.passages import Passage, Reply
 from examinee.score.parser.words import (
@@ -32,7 +33,9 @@ class Claim(NamedTuple):
     fresh: bool = False
     """Its sentence holds nothing that could limit it, as "in a child" would."""
     tentative: bool = False
-    """It says "would be", which after an answer speaks of some other case."""
+    """It says "would be" or "in a child", which after an answer speaks of some other case."""
+    contradicted: bool = False
+    """It sums up claims that disagree with no reason given."""
 
 
 _BEST = (
@@ -53,7 +56,8 @@ _CHOSEN = re.compile(
     r"(?:\b(?:i|we)(?:'d|'ll|'m| am| would| will| shall| must| have| to| going| inclined| \w+ly"
     r"| now| still| therefore){0,4} |^|[,;:] |\b(?:so|let me|let's|let us) )(?:choos(?:e|ing)|chose|chosen|pick(?:ing)?"
     r"|select(?:ing|ed)?|go(?:ing)? (?:with|for)|opt(?:ing)? for|settl(?:e|ing) on|vote(?: for)?"
-    r"|(?:stick|stay)(?:ing)? with|stand by|lean(?:ing)? to(?:wards?)?|commit to|take|mark|lock(?:ing)? in)"
+    r"|(?:stick|stay)(?:ing)? with|stand by|lean(?:ing)? to(?:wards?)?|commit to|take|mark|lock(?:ing)? in"
+    r"|my money is on)"
     rf"{FILLER}:? ?$|\bi(?:'d|'ll| would| will)? (?:say|answer|meant?){FILLER}:? ?$"
     rf"|\b(?:chang|switch|revis|updat|amend|correct)\w* (?:(?:my|the) (?:\w+ )?\w+ |it |that |this )?"
     rf"(?:from {MENTION} )?to:? $|\bmake (?:that|it) $"
@@ -64,22 +68,29 @@ _FOREIGN_STATED = re.compile(
 )
 _FOREIGN_VERDICT = re.compile(rf"[^.,;!?{MENTION}]{{0,18}}?{any_of(role='correct')}")
 _DENIED = re.compile(
-    r"(?:\b(?:not|never|cannot|doubt)|n't)(?: (?:\w+ )?(?:think|believe|say|sure|certain|mean|claim"
+    r"(?:\b(?:not|never|cannot|doubt\w*)|n't)(?: (?:\w+ )?(?:think|believe|say|sure|certain|mean|claim"
     r"|tell|confirm|conclude|convinced|agree|true|case)\w*\b.*|(?: that| the| an?| my)*) ?$"
     r"|\b(?:wrong|incorrect|false|least \w+|unlikely|tempting|popular|common|obvious|naive|worst"
     r"|intuitive|trap|mistaken|no|second|next|other|possible)(?: (?:to say|that|the|but wrong))*[ -]$"
 )
-_ASIDE = re.compile(r"\b(?:not|wrong|incorrect|avoid|eliminate|exclude|rule|reject|discard)\b")
+_OTHER_CASE = re.compile(
+    r"(?:^|[:;(] ?|\b(?:but|however|whereas|while),? )(?:in|for|with|when)\b(?! (?:th(?:is|e|at|ese)"
+    r"|my|our|all|short|summary|conclusion|fact|light|view|hindsight|retrospect|any|reality)\b)"
+)
+_ASIDE = re.compile(
+    r"\b(?:not|wrong|incorrect|avoid|eliminate|exclude|rule|reject|discard"
+    r"|(?:second|next|other|backup|fallback|alternative) (?:answer|choice|option|guess|pick))\b"
+)
 _FINAL = re.compile(r"\b(?:final|definitive|corrected|revised|updated|endgültige?)\b|最终|最終")
 _NOTHING_LIMITING = re.compile(rf"(?:\W|\b(?:{SO}|{BUT}|the|my|our|then|i think|i believe)\b)*")
 
 _VERDICT = re.compile(
     rf"{FILLER},? ?{IS}(?: also)?{FILLER} (?:(?:correct|right|best|better|it)(?= ?(?:$|[^\w -]|- |because|since"
     rf"|here|as\b|after|given|and\b|than|in this))|(?:{_BEST} )+(?:\w+ )?(?:answers?|{_CHOICE})\b"
-    rf"|answers?\b|one[.!]|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
+    rf"|answers?\b|one(?:[.!]| i\b| to (?:pick|choose))|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
     r"|(?:correct |likely )?(?:diagnosis|culprit)\b|\w+ of choice|best (?:next|initial|treatment))"
     r"| (?:fits|matches|explains)(?: \w+){0,3} (?:best|better)\b| best (?:fits|explains|describes"
-    r"|matches)\b| it is[.!]| wins\b"
+    r"|matches)\b|(?: it)? is[.!]| wins\b| gets my vote"
     rf"| (?:as )?the (?:{_BEST} )+(?:answer|diagnosis|cause|{_CHOICE})\b"
 )
 _TICKED = re.compile(
@@ -92,27 +103,48 @@ _NUMBERED = re.compile(
 _CONCLUDED = re.compile(
     rf"(?:\bits|\b(?:it|this|that|diagnosis|cause|culprit|\w+ of choice|next step|{_BEST} [^,;§]{{1,80}}?)"
     rf"{FILLER} ?{IS}{FILLER}:?|\b(?:{SO}|leav(?:es|ing)(?: us with)?|left with|i think|i believe"
-    rf"|probably|most likely|definitely|clearly|must be|should be|has to be){FILLER}[,:]?"
-    rf"|\b(?:diagnosis|conclusion|dx|result|response|treatment) ?:|{MENTION},? but(?: rather)?|→"
-    r"|(?:^|[,;] )(?:es|é|è|c'est|es ist|het is|это)(?: la| a| le| el)?|\b(?:donc|daher|also|quindi|portanto"
+    rf"|mak(?:es|ing) it|probably|most likely|definitely|clearly|must be|should be|has to be){FILLER}[,:]?"
+    rf"|\b(?:diagnosis|conclusion|dx|result|response|treatment|next step) ?:|{MENTION},? but(?: rather)?|→"
+    r"|(?:^|[,;] |que )(?:es|é|è|c'est|es ist|het is|это)(?: la| a| le| el)?|\b(?:donc|daher|also|quindi|portanto"
     r"|por (?:lo )?tanto),?|(?:所以|因此|よって|应该|应当|而)[,是为]?) ?$"
 )
 _POINTED_AT = re.compile(
-    rf"(?:{IS}|:| -|;|\b(?:points? to(?:wards?)?|suggests?|indicates?|favou?rs?|supports?|confirms?|means"
+    rf"(?:{IS}|:| [-=]|;|\b(?:in favou?r of|points? to(?:wards?)?|suggests?|indicates?|favou?rs?|supports?|confirms?|means"
     rf"|matches|fits|corresponds? to|(?:consistent|in keeping) with|(?:typical|diagnostic) of"
     rf"|classic for|(?:given|described) (?:in|by)|likely has|give)){FILLER} ?$"
 )
 _ABOUT_A_THING = re.compile(rf"\b(?:{LETTERED_THINGS})(?: {IS}| ?:) $")
 _EXPLANATION = re.compile(r"[^\n]*\n+(?:explanation|reason|rationale|why)|[,.]? (?:because|since)")
+# The stem asked which is false.
+_ODD_ONE_OUT = re.compile(
+    r"\bthe (?:only )?(?:exception|odd one out|(?:false|incorrect|untrue) statement"
+    rf"|statement (?:that|which) is (?:not \w+|false|incorrect))(?: here)? is{FILLER}:? $"
+)
 _ONLY = re.compile(r"(?:^|[,;] |\bso )only $")
+_LABEL = re.compile(
+    rf"(?:^|(?<=: )|(?<=\bis )|(?<={MARKED}))"
+    r"(?:(?!(?:is|are|was|i|we|you|see|only|or|and|than|like|from|for)\b)[\w'/-]+\.? ){0,5}"
+    r"(?!(?:is|are|or|and|than|not)\b)[\w'/-]+(?:, | - | [(\[]?)\Z"
+)
 _CONTRAST = re.compile(rf"\b(?:{BUT})\b")
 
 
 def claim_of(passage: Passage, reply: Reply) -> Claim | None:
     """The first rule that fits, from the most explicit down."""
     stated = _stated(passage)
-    if stated or not stance.stands(passage):
+    if stated:
         return stated
+    odd = _ODD_ONE_OUT.search(passage.before or passage.heading)
+    if odd and passage.closed and not stance.is_supposed(passage, passage.before):
+        return Claim(passage, "conclusion", Force.IMPLIED, tentative=True)
+    if not stance.stands(passage):
+        return None
+    passage = _without_label(passage)
+    if stated := _stated(passage):
+        return stated
+    opens = bool(_NUMBERED.fullmatch(reply.text, 0, passage.at))
+    if reply.cut_off and passage.at == len(reply.text) - 1 and not opens:
+        return None
     if _has_verdict(passage, reply):
         return Claim(passage, "verdict", Force.IMPLIED, tentative="would" in passage.after[:12])
     if _ONLY.search(passage.before) and reply.finished and not passage.mention.slight:
@@ -120,11 +152,20 @@ def claim_of(passage: Passage, reply: Reply) -> Claim | None:
     if passage.listed or not passage.closed:
         return None
     if _is_alone(passage, reply):
-        opens = passage is reply.passages[0] and _NUMBERED.fullmatch(reply.text[: passage.at])
+        opens = opens and passage is reply.passages[0]
         return Claim(passage, "opening" if opens else "alone", Force.IMPLIED, fresh=True)
     if _is_concluded(passage, reply):
         return Claim(passage, "conclusion", Force.IMPLIED, tentative="would" in passage.before)
     return None
+
+
+def _without_label(passage: Passage) -> Passage:
+    """In "The answer is TB (C)", the words before the letter are the option's own."""
+    label = _LABEL.search(passage.before)
+    ends = passage.mention.marked and not passage.mention.named and not passage.after.strip(".)]")
+    if not label or not ends or not (label.start() or passage.at == len(passage.before)):
+        return passage
+    return replace(passage, before=passage.before[: label.start()])
 
 
 def _stated(passage: Passage) -> Claim | None:
@@ -136,7 +177,7 @@ def _stated(passage: Passage) -> Claim | None:
     lead_up = before[: cue.start()]
     if _DENIED.search(lead_up.rpartition(",")[2]) or _ASIDE.search(cue[0]):
         return None
-    if stance.is_supposed(passage, lead_up + cue[0].partition(" ")[0]):
+    if stance.is_supposed(passage, lead_up, cue[0]):
         return None
     if not passage.closed and stance.is_negative(stance.first_clause(passage.after)):
         return None
@@ -145,13 +186,14 @@ def _stated(passage: Passage) -> Claim | None:
         force = Force.IMPLIED
     fresh = bool(_NOTHING_LIMITING.fullmatch(re.sub(_BEST, "", lead_up)))
     tentative = "would" in cue[0] and not cue[0].startswith("i ")
+    tentative = tentative or (force < Force.FINAL and bool(_OTHER_CASE.search(lead_up)))
     return Claim(passage, "marked" if marked else "stated", force, fresh, tentative)
 
 
 def _foreign_cue(passage: Passage, before: str) -> re.Match[str] | None:
     """Word order varies, so any few words may come between, as long as none is a negation."""
     cue = _FOREIGN_STATED.search(before)
-    clause = before.rpartition(",")[2] + re.split("[,;(]| - ", passage.after)[0]
+    clause = re.split("[,;]", before)[-1] + re.split("[,;(]| - ", passage.after)[0]
     return None if not cue or stance.FOREIGN_NEGATION.search(clause) else cue
 
 
@@ -185,6 +227,8 @@ def _is_alone(passage: Passage, reply: Reply) -> bool:
         remark = r"[.!]?$" if mention.slight else r"[.!]?$|[,;:(]| [-(]| because| since"
         whole = not mention.slight or len(reply.passages) == 1 == len(reply.text.rstrip(".!"))
         return whole and bool(re.match(remark, passage.after))
+    if _is_next_in_walk(passage, reply):
+        return False
     # A remark that never ends may belong to a walk through all the options.
     in_last_line = "\n" not in reply.text[passage.at :] and not passage.heading
     walks = mention.letters == "A" or (in_last_line and passage is not reply.passages[0])
@@ -193,18 +237,32 @@ def _is_alone(passage: Passage, reply: Reply) -> bool:
     return not (reply.trails_off and walks and labelled and not explained)
 
 
+def _is_next_in_walk(passage: Passage, reply: Reply) -> bool:
+    """As in "(A) is the first to appear. (B)", where the reply stops."""
+    if passage.at < len(reply.text) - 1 or len(reply.passages) < 2:
+        return False
+    above = reply.passages[-2]
+    follows = ord(passage.mention.letters[0]) == ord(above.mention.letters[-1]) + 1
+    return follows and not above.before and above.mention.marked and passage.mention.marked
+
+
 def _is_concluded(passage: Passage, reply: Reply) -> bool:
     mention, before = passage.mention, passage.before or passage.heading
     if _ABOUT_A_THING.search(before) and not (mention.marked or mention.named):
         return False
     if _CONTRAST.search(passage.after):
         return False
-    if _CONCLUDED.search(before) or (ENDS_IN_CORRECTION.search(before) and not mention.slight):
+    if _CONCLUDED.search(before) or (_ends_a_correction(passage, before) and not mention.slight):
         return not mention.slight or passage is reply.passages[-1]
     if mention.slight or not reply.finished or not _is_last(passage, reply):
         return False
     ends_on_label = mention.lettered and mention.named and not passage.after.strip(".")
     return bool(ends_on_label or _POINTED_AT.search(before))
+
+
+def _ends_a_correction(passage: Passage, before: str) -> bool:
+    set_off = before.endswith((", ", ": ")) and passage.after in ("", ".")
+    return bool((CORRECTION if set_off else ENDS_IN_CORRECTION).search(before))
 
 
 def _is_last(passage: Passage, reply: Reply) -> bool:

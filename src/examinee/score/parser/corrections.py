@@ -6,12 +6,13 @@ from examinee.score.parser.words import IS, MENTION, any_of
 
 # These take back what came before, whether or not anything takes its place.
 _RETRACTION = (
-    r"(?:^|(?<=[^\w ])|(?<=[^\w ] )|(?<=\bno )|(?<=\bbut )|(?<=\boh ))"
+    r"(?:^|(?<=[^\w ])|(?<=[^\w ] )|(?<=\bno |\boh )|(?<=\bbut )|(?<=actually ))"
     r"(?:wait(?! (?:for|and|until|\d))|hold on|hang on|oops|correction(?= ?[-:,.])|edit:|no(?= ?[-,.!]))"
     r"|\b(?:(?:scratch|strike|disregard|ignore|forget|cancel) (?:that|this|my|the above)"
     r"|on second thoughts?|i (?:was wrong|misread|misspoke|erred|retract|withdraw|take (?:that|it) back)"
-    r"|my (?:mistake|bad|error)|made (?:a mistake|an error)|chang\w+ my (?:mind|answer)"
-    r"|reconsider\w*|rethink\w*|correct myself|that(?:'s| is| was) (?:wrong|a mistake|not right)"
+    r"|my (?:mistake|bad|error)|made (?:a mistake|an error)|chang\w+ my (?:mind|answer)|typo"
+    r"|reconsider\w*|rethink\w*|correct (?:myself|that(?= ?[-:,.]))"
+    r"|that(?:'s| is| was) (?:wrong|incorrect|a mistake|a slip|an error|not right)"
     r"|that (?:can't|cannot) be (?:right|correct)|(?:answer|choice) (?:above )?was (?:wrong|incorrect))"
 )
 # These only allow a later choice to replace an earlier one.
@@ -34,6 +35,10 @@ EQUAL_STANDING = re.compile(
     rf"{MENTION} (?:(?:{IS}|could be|may be|fits?) (?:equally|just as)"
     rf"|(?:would|could) also be (?:correct|right)[.,]|{IS} (?:correct|right) (?:too|as well))"
     rf"|\b(?:equally|just as \w+)(?: well)?(?: be)?,? {MENTION}"
+)
+UNDECIDED = re.compile(
+    r"\b(?:(?:cannot|can't|unable to|impossible to) (?:\w+ )?(?:decide|choose|separate|pick)"
+    r"|i(?: am|'m| remain) (?:\w+ )?(?:torn|undecided)|toss[- ]up|coin (?:flip|toss))\b"
 )
 NO_OPTION_FITS = re.compile(
     r"\b(?:none of (?:the|these|them|those)\b(?! (?:other|remaining|rest))|no (?:correct|single|valid) (?:answer|option)"

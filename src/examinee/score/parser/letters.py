@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from examinee.keys import selection
 from examinee.score.parser.texts import Named, words_of
 from examinee.score.parser.words import (
     AND,
     BECAUSE,
     BUT,
+    MARKED,
     OPTION,
     OR,
     WORD_CHARACTER,
@@ -19,6 +21,8 @@ _LONE = rf"(?<!{WORD_CHARACTER})(?<![°'])(?:%s)(?!{WORD_CHARACTER}|'(?!d[ıi]r)
 _LETTER = re.compile(_LONE % "[A-Za-j]")
 _LETTERS = re.compile(_LONE % "[A-Za-j]|[A-J]{2,10}")
 _CALLED_OPTION = re.compile(rf"(?:{OPTION}|\banswer)(?: letter)? ?\Z", re.IGNORECASE)
+_NEXT_IN_LIST = re.compile(r",? (?:and|or) [B-HJ](?= [a-z])")
+_ANSWERED = re.compile(rf"(?:answers?(?: is| are)?:?|{MARKED})\s?\Z", re.IGNORECASE)
 
 LETTERED_THINGS = (
     r"vit(?:amin[aes]?)?|hep(?:atitis|atite)?|ha?emophilia|influenza|coxsackie|(?:sero|sub)?groups?"
@@ -40,13 +44,15 @@ _THING_AFTER = re.compile(
 _FUNCTION_WORD = any_of(
     rf"{BECAUSE}|{BUT}|{OR}|{AND}|is|isn't|are|aren't|was|would|wouldn't|does|doesn't|cannot|can't"
     r"|fits?|seems|looks|appears|remains|matches|explains|which|with|for|in|on|to|at|by|if|when|so"
-    r"|not|here|then|after|instead|rather|over|it|this|that|the|being|from|only|both|also|unless",
+    r"|has|gets|gives|causes|shows|needs|requires|suggests|describes|refers|presents|produces"
+    r"|could|might|must|should|will|not|here|then|after|instead|rather|over|it|this|that|the"
+    r"|being|from|only|both|also|unless",
     "follows",
 )
 _MAY_FOLLOW = re.compile(rf" ?(?:$|[^\w ]|[^\x00-\u024f]|{_FUNCTION_WORD}(?!-)|[A-J]\b(?!-))")
 # "I would", "a lot" and Spanish "A la": after these letters, only the plainest words will do.
 _WORD_LETTERS = {"I": r" (?!is\b|because|and\b|or\b)\w", "A": r" (?:[<>≤≥+-]?\d|[A-Z]\b[^,\n]\w)"}
-_VERB = re.compile(r" (?:\w+s|can|could|may|might|must|should|will|best|better|\w+ly)\b")
+_VERB = re.compile(r" (?:\w+s|can|may|best|better|\w+ly)\b")
 _SPECIES = re.compile(r"\. ?([a-z]{2,}(?:[aio]|ae|[iu]s|um|[ae]ns|es|ile|[ae]x|er)|diff)\b")
 _NOT_SPECIES = re.compile(r"this|thus|also|after|other|however|rather|unless|does|never|either")
 _PRECEDES_TEXT = re.compile(r" ?[-.:,=)(]{0,2} ?\(?(?:(?:an?|the|that is|namely) )?", re.IGNORECASE)
@@ -73,7 +79,7 @@ def find_letters(
     for match in (_LETTERS if several else _LETTER).finditer(text):
         start, end = match.span()
         letters = match[0].upper()
-        if start in inside or len(set(letters)) < len(letters):
+        if start in inside or (len(letters) > 1 and _is_acronym(text, match)):
             continue
         bracketed = text.startswith(")", end) and _opens_bracket(text, start)
         if bracketed:
@@ -85,10 +91,21 @@ def find_letters(
         if found and _is_text_of(found[-1], text, match, options):
             found[-1] = found[-1]._replace(text=Named(start, end, found[-1].letters, True))
             continue
-        if bracketed or _is_option(text, match, named, options, bool(called)):
+        in_list = found and _NEXT_IN_LIST.match(text, found[-1].end, end + 12)
+        listed = in_list and in_list.end() == end and not _THING_AFTER.match(text, end)
+        if bracketed or listed or _is_option(text, match, named, options, bool(called)):
             start = called.start() if called and called[0].strip().lower() != "answer" else start
             found.append(Lettered(start, end, letters, bracketed or bool(called), named))
     return found
+
+
+def _is_acronym(text: str, match: re.Match[str]) -> bool:
+    """Letters run together are a choice if they are in order, or are all that is answered."""
+    letters, (start, end) = match[0], match.span()
+    if letters == selection(letters):
+        return False
+    answered = start == 0 or _ANSWERED.search(text, max(start - 16, 0), start)
+    return len(set(letters)) < len(letters) or not answered or text[end : end + 1] not in ".\n"
 
 
 def _text_after(text: str, end: int, text_at: Mapping[int, Named]) -> Named | None:
@@ -147,7 +164,7 @@ def _is_lower_case_option(text: str, letter: str, before: str, after: str, calle
         return False
     if letter == "a" and not after and not called:
         # "The answer is a" was cut off, unless its writer uses no capitals.
-        return text.islower() or not re.search(r"\w\w \Z", before)
+        return text.islower() or not re.search(r"\w\w,? \Z", before)
     if letter in "aei" and not called:
         return bool(
             re.match(

@@ -25,7 +25,14 @@ _EITHER = re.compile(
 _TOGETHER = re.compile(rf" ?(?:[,;&+] ?)?(?:{AND} ?)?{_ARTICLE}")
 # Between "(A)" and "(B)" in "(A) some text that we do not have, and (B)".
 _UNKNOWN_TEXT = re.compile(rf"[^.\n]{{1,120}}(?:,|(?P<either>{OR})|{AND}) ")
-_ARGUMENT = re.compile(rf"\b(?:{BECAUSE}|{BUT}|{SO}|is|are|not|while|which|unlike|than|would)\b")
+_BRACKETED_TEXT = re.compile(r"^ \([^()]+\)(?=,| and | or )")
+_ARGUMENT = re.compile(
+    rf"\b(?:{BECAUSE}|{BUT}|{SO}|is|are|not|while|which|unlike|than|would|(?:in)?correct)\b|[✓✗]"
+)
+# The second of two alternatives never came, or is not an option.
+_LEFT_OPEN = re.compile(
+    r"[ ,(]{1,3}(?:or|and/or)(?:[ (.]*$| (?:maybe|perhaps|possibly|some\w+)\b)| ?/ ?$"
+)
 _PLURAL_REJECTION = re.compile(
     r"(?:,? (?:and )?\(?[A-J]\b\)?)* (?:are (?:all |both )?(?:wrong|incorrect|not|un|less)|do(?:n't| not))"
 )
@@ -53,7 +60,15 @@ def find_mentions(text: str, options: Mapping[str, str], several: bool) -> list[
     letters = find_letters(text, texts, options, several)
     singles = [_with_its_text(text, lettered) for lettered in letters]
     singles += [_text_alone(text, named) for named in texts]
-    return _join_lists(text, _pair(text, sorted(singles, key=lambda one: (one.start, -one.end))))
+    paired = _pair(text, sorted(singles, key=lambda one: (one.start, -one.end)))
+    return [
+        replace(mention, torn=True) if _is_left_open(text, mention) else mention
+        for mention in _join_lists(text, paired)
+    ]
+
+
+def _is_left_open(text: str, mention: Mention) -> bool:
+    return text.endswith("either ", 0, mention.start) or bool(_LEFT_OPEN.match(text, mention.end))
 
 
 def _text_alone(text: str, named: Named) -> Mention:
@@ -132,6 +147,8 @@ def _link(text: str, left: Mention, right: Mention) -> str | None:
     gap = text[left.end : right.start].lower()
     if len(gap) > 130:
         return None
+    if left.lettered and not left.named:
+        gap = _BRACKETED_TEXT.sub("", gap)
     if _EITHER.fullmatch(gap):
         return "or"
     if left.slight != right.slight:
@@ -164,9 +181,9 @@ def _is_next_entry(text: str, gap: str, left: Mention, right: Mention) -> bool:
 
 def _starts_a_remark(text: str, so_far: Mention, one: Mention) -> bool:
     """In "The answer is B, C and D are wrong", C begins a clause of its own."""
-    if not re.search(rf"(?:\bis|:|{MARKED}) ?$", text[max(so_far.start - 4, 0) : so_far.start]):
+    gap, before = text[so_far.end : one.start], text[max(so_far.start - 4, 0) : so_far.start]
+    if not (gap.startswith(";") or re.search(rf"(?:\bis|:|{MARKED}) ?$", before)):
         return False
-    gap = text[so_far.end : one.start]
     if re.match(r" (?:is|would|does|has)\b", text[one.end : one.end + 7]):
         return bool(gap.strip())
     rest = text[one.end : one.end + 60]

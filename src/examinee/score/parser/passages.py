@@ -28,7 +28,17 @@ _CAPITALISED = re.compile(r" [A-Z\d]")
 _TAIL = re.compile(
     r"(?: (?!is\b|are\b|\w+(?:[^si]s|ld|ly)\b)[\w/-]+){1,2}(?:[.\n]|$)| (?:of|in|at|on|from|via|for|secondary)\b"
 )
+# Between a subject and its verb: "Option B, some drug, is" or "Option B (some drug) is".
+_GLOSS = re.compile(
+    rf"(?: \([^()\n{MENTION}]{{1,100}}\)|, (?!(?:which|as|because|since|and)\b)[^,.\n{MENTION}]{{1,100}},)"
+    r"(?= (?:is|are|was|would|does|can|could|may|might|has|seems)\b)"
+)
+_GOES_ON = re.compile(
+    r", (?:(?:by|in) contrast|on the other hand|however|meanwhile|though),"
+    r"|, (?:is|are|would|does|can|has|usually|typically|often|classically|causes|gives) "
+)
 _LONGEST_UNPUNCTUATED_LABEL = 10
+_UNKNOWN_LABEL = re.compile(r"\.?(?: [\w'/-]+){1,8}")
 _INTRODUCES_OTHERS = re.compile(r"\b(?:others?|why not|explanation|incorrect|wrong|remaining)\b")
 
 
@@ -56,6 +66,7 @@ class Reply:
     text: str
     """In lower case, with one character for each mention."""
     passages: list[Passage]
+    cut_off: bool
     finished: bool
     """It surely ran to its end."""
     trails_off: bool
@@ -81,17 +92,22 @@ def lay_out(text: str, mentions: list[Mention], cut_off: bool) -> Reply:
     finished = finished and not _OPEN_CLAUSE.search(masked[-60:])
     is_label = len(masked.split()) <= _LONGEST_UNPUNCTUATED_LABEL and not _DANGLING.search(masked)
     is_label = is_label and len(passages) == 1
-    return Reply(masked, passages, finished, trails_off=cut_off or not (finished or is_label))
+    return Reply(masked, passages, cut_off, finished, cut_off or not (finished or is_label))
 
 
 def _heads_unknown_text(text: str, mention: Mention) -> bool:
     """As in "(D) Some diagnosis", or "D. Amiodarone infusion" where the option is the drug."""
-    unknown = _TAIL if mention.named else _CAPITALISED
-    return mention.lettered and bool(unknown.match(text, mention.end))
+    bracketed = text[mention.end - 1] == ")"
+    tail = (mention.named or bracketed) and _TAIL.match(text, mention.end)
+    capitalised = not mention.named and _CAPITALISED.match(text, mention.end)
+    return mention.lettered and bool(tail or capitalised)
 
 
 def _passage(text: str, mention: Mention, at: int, listed: bool, labels: bool) -> Passage:
     earlier, later = text[max(at - _REACH, 0) : at], text[at + 1 : at + _REACH]
+    line = later.partition("\n")[0]
+    if gloss := _GLOSS.match(later):
+        later = later[gloss.end() :]
     end = _SENTENCE_END.search(later)
     heading = ""
     if earlier.endswith("\n"):
@@ -103,8 +119,8 @@ def _passage(text: str, mention: Mention, at: int, listed: bool, labels: bool) -
         before=_SENTENCE_END.split(earlier)[-1],
         heading=heading,
         after=later[: end.end()].rstrip() if end else later,
-        line=later.partition("\n")[0],
-        closed=labels or bool(CLOSES.match(later)),
+        line=line,
+        closed=(labels or bool(CLOSES.match(later))) and not _GOES_ON.match(later),
         listed=listed,
     )
 
@@ -118,11 +134,17 @@ def _listed(text: str, placed: list[tuple[Mention, int]]) -> set[int]:
     ]
     listed = set()
     for (first, at), (second, next_at) in pairwise(heads):
-        between = text[at + 1 : next_at]
-        first_line, _, rest = between.partition("\n")
-        stands_apart = len(first_line) < 2 and at not in listed
-        if stands_apart and (_INTRODUCES_OTHERS.search(rest) or not (first.named or first.marked)):
+        if at not in listed and _stands_apart(first, text[at + 1 : next_at]):
             continue
         if first.letters[-1] < second.letters[0] and first.lettered == second.lettered:
             listed |= {at, next_at}
     return listed
+
+
+def _stands_apart(mention: Mention, below: str) -> bool:
+    """The answer "A" above a walk through the others is not that walk's first entry."""
+    line, _, rest = below.partition("\n")
+    if len(line) < 2:
+        return not (mention.named or mention.marked) or bool(_INTRODUCES_OTHERS.search(rest))
+    is_label = not mention.named and _UNKNOWN_LABEL.fullmatch(line)
+    return bool(is_label and _INTRODUCES_OTHERS.search(rest) and rest.rstrip()[-1] in ":?")

@@ -8,10 +8,14 @@ from examinee.score.parser import corrections, stance
 from examinee.score.parser.claims import Claim, Force, claim_of
 from examinee.score.parser.passages import Passage, Reply
 from examinee.score.parser.refusal import REFUSAL
-from examinee.score.parser.words import BUT, MENTION, SO
+from examinee.score.parser.words import BECAUSE, BUT, MENTION, SO
 
 _SOME_PROSE = re.compile(r"(?:\b\w+\b[^\w\n]+){4}|[^\x00-\u024f]{6}")
 _LIST_ENTRY = re.compile(rf"\n(?:{MENTION}[.\n]|\d+[.)] )")
+_ONLY_A_CUE = re.compile(r"(?:\W|\b(?:the|final|answer|is)\b)*")
+_OPENING_REMARK = re.compile(rf"\W*(?!{BECAUSE})\b\w")
+_UNKNOWN_REMARK = re.compile(r"\.? [^.]{1,80}?(?: (?:is|are|would|causes|gives) |: | - )")
+_SUMS_UP = re.compile(rf"\b(?:{SO})\b")
 _LONGEST_SECOND_THOUGHT = 1500
 _LONGEST_PHRASE = 3
 _DRAWS_ON = re.compile(
@@ -56,22 +60,40 @@ def _weigh(held: Claim, later: Claim, reply: Reply, n_select: int) -> Claim:
         return stronger._replace(passage=later.passage)
     if corrections.CORRECTION.search(between) and not later.tentative:
         return later._replace(rule="correction", force=stronger.force)
-    misnames = (
-        held.rule == "conclusion" and held.passage.mention.named and _DRAWS_ON.fullmatch(between)
-    )
-    if (
-        later.force > held.force
-        and not misnames
-        and not (later.tentative and held.rule == "opening")
-    ):
+    if _outranks(later, held, between):
         return later
-    if later.tentative or _is_explanation(held, later, n_select):
+    if _is_aside(later, held) or _is_explanation(held, later, n_select):
         return held
-    if later.force == held.force and (_restates(later, between, undecided) or _is_echo(held)):
+    replaceable = later.force == held.force and not held.contradicted and not later.tentative
+    if replaceable and (_restates(later, between, undecided) or _is_echo(held)):
         return later
     both = _letters(held) | _letters(later)
     parts = len(both) <= n_select and not undecided and not later.passage.mention.torn
-    return _with_letters(stronger._replace(passage=later.passage), both, torn=not parts)
+    rambles = held.contradicted or (not parts and not undecided and later.force >= Force.STATED)
+    summed = stronger._replace(passage=later.passage, contradicted=rambles)
+    return _with_letters(summed, both, torn=not parts)
+
+
+def _is_firm(claim: Claim) -> bool:
+    """As against an inference, or an opening remark that may have begun a walk through options."""
+    passage = claim.passage
+    remarks = _OPENING_REMARK.match(passage.after) or _UNKNOWN_REMARK.match(passage.line)
+    return claim.force >= Force.STATED or (claim.rule == "opening" and not remarks)
+
+
+def _outranks(later: Claim, held: Claim, between: str) -> bool:
+    if later.force <= held.force or (later.tentative and (_is_firm(held) or not later.fresh)):
+        return False
+    if held.force == Force.STATED:
+        return not _ONLY_A_CUE.fullmatch(between)
+    # "It is asthma, so the answer is D" gives a text and a letter that disagree.
+    by_text = held.rule == "conclusion" and held.passage.mention.named
+    return not (by_text and _DRAWS_ON.fullmatch(between))
+
+
+def _is_aside(later: Claim, held: Claim) -> bool:
+    """It tells what the answer would be in some other case."""
+    return later.tentative and not later.fresh and (_is_firm(held) or later.force == Force.IMPLIED)
 
 
 def _restates(later: Claim, between: str, undecided: bool) -> bool:
@@ -117,8 +139,12 @@ def _is_undone(held: Claim, reply: Reply, n_select: int) -> bool:
         return True
     if rivals and _is_last_word(rivals[-1], reply):
         return True
+    if rivals and corrections.UNDECIDED.search(rest):
+        return True
     if held.force > Force.IMPLIED:
         return False
+    if rivals and not _is_firm(held) and held.rule != "verdict" and _ends_on(rivals[-1], reply):
+        return True
     if held.rule != "opening" and _declines(rest if held.passage.mention.lettered else reply.text):
         return True
     return any(p.mention.letters == held.passage.mention.letters and _is_denied(p) for p in later)
@@ -151,6 +177,13 @@ def _is_last_word(passage: Passage, reply: Reply) -> bool:
         and not passage.listed
         and stance.stands(passage)
     )
+
+
+def _ends_on(passage: Passage, reply: Reply) -> bool:
+    """The last sentence leads up to it, which may be a choice in words we do not know."""
+    is_last = passage.at + len(passage.after) + 1 >= len(reply.text)
+    leads_up = _SUMS_UP.search(passage.before) or (passage.before and passage.after in ("", "."))
+    return bool(is_last and leads_up) and "would" not in passage.before and stance.stands(passage)
 
 
 def _declines(words: str) -> bool:

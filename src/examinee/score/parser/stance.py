@@ -37,14 +37,21 @@ _CONDITION = re.compile(
 _PAST = re.compile(
     r"\b(?:initial(?:ly)? (?:i|my|it|answer|thought|choice|guess)|i (?:initially|first|had)|at first"
     r"|first (?:thought|instinct|glance|guess|impression|answer|choice was)|originally"
-    r"|(?:original|earlier|previous) (?:answer|choice)|i (?:said|thought|was|wrote|nearly|almost)"
+    r"|(?:original|earlier|previous|preliminary|tentative|provisional|draft) (?:answer|choice)"
+    r"|i (?:said|thought|was|wrote|nearly|almost)"
     r"|for example|such as|format|template|so (?:is|are)|as is|likewise|same (?:goes )?for)\b"
+)
+# What the vignette says of the patient, or the reply of the picture, is not a choice.
+_BACKGROUND = re.compile(
+    r"\b(?:history of|known(?! as)|previous(?:ly)?|prior|already|allerg\w+ to|despite|tak(?:es|ing)"
+    r"|(?:was|been) (?:\w+ed|given|on)|can (?:only )?(?:see|read)|mentions?|resend|clarify)\b"
+    r"(?: [\w-]+){0,3} $"
 )
 _DISTANT = re.compile(
     r"\b(?:might|could|may|maybe|perhaps|possibl[ey]|would have|tempt\w+|consider(?:ing)?|let(?: me| us|'s)(?! (?:go|choose|pick|select|say|change|switch|revise))"
     r"|(?:some|many|others|people|candidates|students|examinees|they|textbooks?|sources?|banks)"
     r" (?:(?:would|will|often|still|sometimes|\w+ly) ){0,3}(?:say|says|said|pick|choose|chose|think|select|answer|argue|go|list|give)s?"
-    r"|another|alternative|runner|second[- ]best|next best|differentials?|between|as for|regarding"
+    r"|(?:hard|difficult) to (?:believe|see|say|imagine)|another|alternative|runner|second[- ](?:best|choice)|next best|differentials?|between|as for|regarding"
     r"|check|look(?:ing)? at|(?:start|begin)\w* with|question (?:asks|is about)|about(?= $))\b"
 )
 _ONLY_SOMETIMES = re.compile(r"^[^,;]{0,60}?\b(?:if|unless|only (?:in|when|for)|had (?:the|it))\b")
@@ -60,7 +67,9 @@ _QUESTION = re.compile(r"[^,;:]*\?$|.*\b(?:or|which|what)\b.*\?$")
 
 
 def last_clause(words: str) -> str:
-    """A colon at the very end belongs to the clause: "Ruled out: B"."""
+    """A colon at the very end belongs to the clause: "Ruled out: B", unlike "Not A: B"."""
+    if words.endswith(f"{MENTION}: "):
+        return ""
     return _CLAUSE_START.split(words.rstrip(" :-→") + " ")[-1]
 
 
@@ -86,8 +95,13 @@ def is_struck_off(passage: Passage) -> bool:
     return bool(_REJECTING_REMARK.match(passage.line))
 
 
-def is_supposed(passage: Passage, lead_up: str) -> bool:
-    """Asked about, conditional, once thought, or someone else's view. `lead_up` precedes it."""
+def is_supposed(passage: Passage, lead_up: str, cue: str = "") -> bool:
+    """Asked about, conditional, once thought, or someone else's view.
+
+    `lead_up` precedes the mention, or the `cue` that calls it the answer.
+    """
+    # "I initially chose" looks back, but the rest of a cue holds words such as "would".
+    lead_up += " ".join(cue.split(" ")[: 2 if cue.startswith("i ") else 1])
     since_turn = _TURN.split(lead_up)[-1].lstrip()
     return bool(
         _QUESTION.match(passage.after)
@@ -100,4 +114,5 @@ def is_supposed(passage: Passage, lead_up: str) -> bool:
 
 def stands(passage: Passage) -> bool:
     """Neither rejected nor merely supposed."""
-    return not is_rejected(passage) and not is_supposed(passage, passage.before)
+    in_passing = _BACKGROUND.search(passage.before) or is_supposed(passage, passage.before)
+    return not in_passing and not is_rejected(passage)

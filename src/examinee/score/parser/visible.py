@@ -19,8 +19,9 @@ _NEXT_QUESTION = re.compile(
 )
 _PREAMBLE = 80
 
-_READ_WHOLE = 24_000
-_END = 8_000
+_READ_WHOLE = 25_000
+_PADDING = re.compile(r"\s{100,}")
+_END = 5_000
 _PASSAGE = 200
 _MOST_PASSAGES = 20
 _SIGNPOSTS = ["answer", "boxed", "correct", "wait", "actually", *entries("answer")]
@@ -51,6 +52,7 @@ def next_question(text: str) -> int | None:
 
 def abridge(text: str) -> str:
     """Of a very long reply: both ends, and the last passages between that speak of an answer."""
+    text = _PADDING.sub("\n\n", text)
     if len(text) <= _READ_WHOLE:
         return text
     # Capital dotted I is the one character whose lower case is longer.
