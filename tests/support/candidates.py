@@ -4,10 +4,12 @@ A model picks the option that looks best to it. Lures fool every model, families
 runs are near copies. None of the analyses assumes this process.
 """
 
+from functools import cache
 from importlib import import_module
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from examinee.ask.shuffle import order_for
 from examinee.config.study import Study
@@ -19,20 +21,23 @@ SKILLS = np.linspace(1.0, 4.2, 9)
 LURE_SD, FAMILY_SD, MODEL_SD, RUN_SD = 0.7, 0.45, 0.8, 0.35
 CLARITY_SD = 0.55
 FAMILY_SIZE = 3
+PAPER_KEY_SHARES = (0.405, 0.264, 0.157, 0.174)
+# Shuffled questions that an exam is drawn from.
+POOL = 3000
 TEXT = ("shown", "order", "input", "time", "served_model", "host", "settings", "ignored_settings")
 USAGE = ("prompt_tokens", "completion_tokens", "reasoning_tokens", "cost_usd", "latency_s")
 
 
-def appeal(random, skills, n_questions, runs=3, n_options=4, lure_sd=LURE_SD):
+def appeal(random, skills, n_questions, runs=3, n_options=4, key_shares=None):
     """How good each option looks, by model, question, run and option; and the true answers.
 
     `skills` is by model, or by model and question.
     """
     n_models = len(skills)
-    truth = random.integers(n_options, size=n_questions)
+    truth = random.choice(n_options, n_questions, p=key_shares)
     shape = (n_models, n_questions, 1, n_options)
     looks = (
-        random.normal(0, lure_sd, shape[1:])
+        random.normal(0, LURE_SD, shape[1:])
         + random.normal(0, FAMILY_SD, shape)[np.arange(n_models) // FAMILY_SIZE]
         + random.normal(0, MODEL_SD, shape)
         + random.normal(0, RUN_SD, (n_models, n_questions, runs, n_options))
@@ -62,26 +67,38 @@ def long_table(choice, key, years=1):
     )
 
 
-def shuffled_exam(random, skills, n_questions, liking, runs=3):
-    """Sittings under the product's own shuffle. `liking` is by model and position shown.
-
-    Every fifth question ends with an option that stays in place.
-    """
-    looks, truth = appeal(random, skills, n_questions, runs)
-    salt = random.integers(10**9)
+@cache
+def _shuffles(n_questions, runs):
+    """Every fifth question ends with an option that stays in place."""
     options = [
         {"A": "one", "B": "two", "C": "three", "D": "four" if number % 5 else "None of the above"}
         for number in range(n_questions)
     ]
     orders = [
-        [order_for(f"{salt} {number}", own, run + 1) for run in range(runs)]
+        [order_for(f"Question {number}", own, run + 1) for run in range(runs)]
         for number, own in enumerate(options)
     ]
     position = np.array([[np.argsort(list(order)) for order in own] for own in orders])
-    table = long_table((looks + np.asarray(liking)[:, position]).argmax(axis=-1), truth)
-    table["order"] = np.tile(np.ravel(orders), len(skills))
+    return pd.DataFrame(options).to_dict("list"), np.array(orders), position
+
+
+def shuffled_exam(random, skills, n_questions, liking, runs=3):
+    """Sittings under the product's own shuffle. `liking` is by model and position shown."""
+    looks, truth = appeal(random, skills, n_questions, runs, key_shares=PAPER_KEY_SHARES)
+    options, orders, position = _shuffles(POOL, runs)
+    drawn = random.choice(POOL, n_questions, replace=False)
+    table = long_table((looks + np.asarray(liking)[:, position[drawn]]).argmax(axis=-1), truth)
+    table["order"] = np.tile(orders[drawn].ravel(), len(skills))
     table["origin"] = "asked"
-    return sittings_from(table, questions=pd.DataFrame(options).to_dict("list"))
+    return sittings_from(table, {name: np.take(texts, drawn) for name, texts in options.items()})
+
+
+def marked_exam(correct, years=1, questions=None, **config):
+    """Sittings of a model x question x run array of 1, 0 and NaN. Every key is A."""
+    table = long_table((correct != 1).astype(int), np.zeros(correct.shape[1], int), years)
+    questions = {"n_options": 4} | (questions or {})
+    table["status"] = np.where(np.isnan(correct).ravel(), "failed", "answered")
+    return sittings_from(table, questions, **config)
 
 
 def sittings_from(table, questions=None, **config):
@@ -119,12 +136,12 @@ def sittings_from(table, questions=None, **config):
     return Sittings.build(study, table, exam)
 
 
-def sheet(key, years=1, **models):
+def sheet(key, years=None, **models):
     """Rows from answers typed as `m="ABC ABD"`, a word for each run.
 
     A letter is an answer, `?` an unreadable reply, `!` a failed call and `.` no call.
     """
-    labels = [2001] * len(key) if years == 1 else years
+    labels = [2001] * len(key) if years is None else years
     statuses = {"?": "unreadable", "!": "failed"}
     rows = [
         (model, labels[place], place + 1, run, mark.strip("?!"), key[place], statuses.get(mark))
@@ -138,5 +155,25 @@ def sheet(key, years=1, **models):
     return table.sort_values("question", kind="stable")
 
 
+def without_choices(sittings, models):
+    """As if these models had been imported with only right or wrong."""
+    table = sittings.responses
+    untold = table["model"].isin(models) & table["correct"].notna()
+    table = table.assign(
+        selected=table["selected"].mask(untold, ""), status=table["status"].mask(untold, "answered")
+    )
+    return Sittings.build(sittings.study, table, sittings.questions)
+
+
 def analysed(name, sittings):
     return import_module(f"examinee.statistics.{name}").analyse(sittings)
+
+
+def one(table, **cells):
+    """The only row that has these cells."""
+    (row,) = table[(table[list(cells)] == pd.Series(cells)).all(axis=1)].to_dict("records")
+    return row
+
+
+def holds(row, **expected):
+    assert {name: row[name] for name in expected} == pytest.approx(expected, nan_ok=True)

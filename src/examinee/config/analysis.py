@@ -1,5 +1,6 @@
 """Choices that shape the statistics."""
 
+import re
 from datetime import date
 from typing import Annotated, Self
 
@@ -8,26 +9,36 @@ from pydantic import BeforeValidator, Field, model_validator
 from examinee.config.base import Label, OneOrMany, Settings
 
 
-def _share_of_marks(value: object) -> object:
-    if isinstance(value, str) and value.strip().endswith("%"):
-        return float(value.strip().removesuffix("%")) / 100
-    if isinstance(value, int | float) and value > 1:
+def _share_of_marks(value: object) -> float:
+    number = re.fullmatch(r"(\d+\.?\d*|\.\d+)\s*(%?)", str(value).strip())
+    if not number or (share := float(number[1]) / (100 if number[2] else 1)) > 1:
         raise ValueError("write a share of the full marks, such as 0.5 or 50%.")
-    return value
+    return share
+
+
+def _fraction(value: object) -> object:
+    """Many exams take off a third or a quarter of a mark."""
+    parts = re.fullmatch(r"(-?\d{1,4})\s*/\s*([1-9]\d{0,3})", str(value).strip())
+    return int(parts[1]) / int(parts[2]) if parts else value
+
+
+Marks = Annotated[float, BeforeValidator(_fraction)]
 
 
 class Marking(Settings):
     """The exam's own marks for one question. NEET-PG gives 4, -1 and 0."""
 
-    right: float = Field(1, gt=0, le=1000)
+    right: Marks = Field(1, gt=0, le=1000)
     """Marks for a right answer."""
-    wrong: float = Field(0, ge=-1000, le=0)
-    """Marks for a wrong answer: 0, or a negative number for a penalty."""
-    unanswered: float = Field(0, ge=-1000)
+    wrong: Marks = Field(0, ge=-1000)
+    """Marks for a wrong answer: 0, or a negative number for a penalty, such as `-1` or `-1/3`."""
+    unanswered: Marks = Field(0, ge=-1000)
     """Marks for a reply that chose no option."""
 
     @model_validator(mode="after")
     def _right_is_best(self) -> Self:
+        if self.wrong > 0:
+            raise ValueError("write a penalty in 'wrong' as a negative number, such as -1.")
         if self.unanswered >= self.right:
             raise ValueError("'unanswered' must be less than 'right'.")
         return self

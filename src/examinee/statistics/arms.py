@@ -8,6 +8,7 @@ from examinee.config.study import Study
 from examinee.statistics import roster
 from examinee.statistics.analysis import Results, Unsupported
 from examinee.statistics.contrasts import corrected, paired
+from examinee.statistics.signflip import unseen_variance
 from examinee.statistics.sittings import Sittings
 
 SETTINGS = (
@@ -23,9 +24,9 @@ SETTINGS = (
 
 def analyse(sittings: Sittings) -> Results:
     route = roster.routes(sittings)
-    score = dict(zip(sittings.models, sittings.score, strict=True))
     # The config's order fixes the sign of a difference before any result is seen.
-    listed = [name for name in dict.fromkeys([*sittings.study.models, *score]) if name in score]
+    named = dict.fromkeys([*sittings.study.models, *sorted(sittings.models)])
+    listed = [name for name in named if name in sittings.models]
     rows = [
         {
             "arm_of": label,
@@ -34,7 +35,7 @@ def analyse(sittings: Sittings) -> Results:
             "input_a": route[a],
             "input_b": route[b],
             "differs_in": _differences(sittings.study, route, a, b),
-            **paired(score[a], score[b]),
+            **_compare(sittings, [sittings.models.index(a), sittings.models.index(b)]),
         }
         for label, arms in roster.arm_groups(sittings).items()
         for a, b in combinations([name for name in listed if name in arms], 2)
@@ -45,6 +46,11 @@ def analyse(sittings: Sittings) -> Results:
             "and id, or the same arm_of."
         )
     return {"arms": corrected(pd.DataFrame(rows), "pair of arms")}
+
+
+def _compare(sittings: Sittings, pair: list[int]) -> dict[str, float]:
+    first, second = sittings.score[pair]
+    return paired(first, second, unseen_variance(sittings.n_right[pair], sittings.n_runs[pair]))
 
 
 def _differences(study: Study, route: dict[str, str], a: str, b: str) -> str:

@@ -31,13 +31,13 @@ def corrected(table: pd.DataFrame, each: str) -> pd.DataFrame:
     )
 
 
-def paired(a: np.ndarray, b: np.ndarray) -> dict[str, float]:
+def paired(a: np.ndarray, b: np.ndarray, unseen: float = 0) -> dict[str, float]:
     """Two rows of per-question shares, on the questions that both have."""
     both = ~np.isnan(a - b)
     return {
         "accuracy_a": float(mean_of(a[both])),
         "accuracy_b": float(mean_of(b[both])),
-        **paired_test(a - b)._asdict(),
+        **paired_test(a - b, unseen)._asdict(),
     }
 
 

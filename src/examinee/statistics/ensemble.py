@@ -4,17 +4,25 @@ import numpy as np
 import pandas as pd
 
 from examinee.statistics.analysis import Results, Unsupported
+from examinee.statistics.arrays import mean_of
 from examinee.statistics.contrasts import corrected
-from examinee.statistics.folds import REPEATS, held_out_rankings
-from examinee.statistics.intervals import proportion
+from examinee.statistics.folds import REPEATS, edges, held_out_rankings
+from examinee.statistics.intervals import Z, proportion
 from examinee.statistics.signflip import paired_test
 from examinee.statistics.sittings import Sittings
-from examinee.statistics.votes import Votes, chance_vote_is_right, first_choice, winners
+from examinee.statistics.votes import (
+    Votes,
+    chance_vote_is_right,
+    first_choice,
+    needs_choices,
+    winners,
+)
 
 PUBLISHED_SIZE = 5
 GAIN = ["gain", "gain_ci_low", "gain_ci_high", "p"]
 
 
+@needs_choices
 def analyse(sittings: Sittings) -> Results:
     if len(sittings.models) < 2:
         raise Unsupported("An ensemble needs at least two models.")
@@ -56,26 +64,39 @@ def _published(sittings: Sittings, votes: Votes) -> list[dict]:
     return rows
 
 
+def _credit(votes: Votes, rows: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """By k and question: the score of a vote among the first k in `order` that sat the question."""
+    absent = votes.n_runs[np.ix_(order, rows)] == 0
+    voters = order[np.argsort(absent, axis=0, kind="stable")]
+    return chance_vote_is_right(votes.shares[voters, rows].cumsum(axis=0), votes.keyed[rows])
+
+
 def _held_out(sittings: Sittings, votes: Votes) -> list[dict]:
-    """On each question the best k of the models that sat it vote, for every k."""
-    if len(sittings.questions) < 2:
+    """Among near-equal models, one that leads on some questions tends to trail on the rest, and a
+    held-out score falls by more than the questions' spread shows. The score of members chosen on
+    all questions errs the other way, so the distance between the two widens the intervals.
+    """
+    n_models, n_questions = sittings.score.shape
+    if n_questions < 2:
         return []
-    credit = np.zeros(sittings.score.shape)
-    times_at_rank = np.zeros((len(credit), len(credit)))
+    fair, times_at_rank = np.zeros((n_models, n_questions)), np.zeros((n_models, n_models))
     for rows, order in held_out_rankings(sittings):
-        absent = sittings.n_runs[np.ix_(order, rows)] == 0
-        voters = order[np.argsort(absent, axis=0, kind="stable")]
-        tally = votes.shares[voters, rows].cumsum(axis=0)
-        credit[:, rows] += chance_vote_is_right(tally, votes.keyed[rows])
-        times_at_rank[np.arange(len(order)), order] += 1
-    credit /= REPEATS
+        fair[:, rows] += _credit(votes, rows, order)
+        times_at_rank[np.arange(n_models), order] += 1
+    fair /= REPEATS
+    best_first = np.argsort(-mean_of(edges(sittings.score)).round(9), kind="stable")
+    flattered = _credit(votes, np.arange(n_questions), best_first)
+    doubt = np.abs((flattered - fair).sum(axis=1))
 
     table = []
-    for k, times_chosen in enumerate(times_at_rank.cumsum(axis=0), start=1):
-        usual = [sittings.models[model] for model in np.argsort(-times_chosen, kind="stable")[:k]]
-        table.append(_row(f"held_out{k}", "held out", usual, credit[k - 1]))
-        if k > 1:
-            table[-1] |= zip(GAIN, paired_test(credit[k - 1] - credit[0])[1:], strict=True)
+    for k, times_chosen in enumerate(times_at_rank.cumsum(axis=0)):
+        usual = [sittings.models[model] for model in np.argsort(-times_chosen, kind="stable")]
+        row = _row(f"held_out{k + 1}", "held out", usual[: k + 1], fair[k])
+        row["ci_high"] = max(row["ci_high"], float(proportion(flattered[k]).high))
+        if k:
+            test = paired_test(fair[k] - fair[0], unseen=(max(doubt[0], doubt[k]) / Z) ** 2)
+            row |= zip(GAIN, test[1:], strict=True)
+        table.append(row)
     return table
 
 

@@ -11,11 +11,15 @@ FOLDS = 5
 REPEATS = 10
 
 
+def edges(score: np.ndarray) -> np.ndarray:
+    """Scores less each question's mean, which is fair to a model that missed an easy year."""
+    return score - mean_of(score, axis=0)
+
+
 def held_out_rankings(sittings: Sittings) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Some questions, and the models best first on all the others. Each comes `REPEATS` times."""
     random = sittings.random("folds")
-    # Centring on each question is fair to a model that missed an easy or a hard year.
-    edge = sittings.score - mean_of(sittings.score, axis=0)
+    edge = edges(sittings.score)
     n_models, n_questions = edge.shape
     for _ in range(REPEATS):
         for rows in np.array_split(random.permutation(n_questions), min(FOLDS, n_questions)):

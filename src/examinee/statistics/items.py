@@ -6,8 +6,9 @@ import pandas as pd
 from examinee.keys import LETTERS
 from examinee.statistics.analysis import Results, Unsupported
 from examinee.statistics.arrays import TINY, correlation, mean_of, ratio
+from examinee.statistics.folds import edges
 from examinee.statistics.sittings import Sittings
-from examinee.statistics.votes import Votes, letters_in
+from examinee.statistics.votes import NO_CHOICES, Votes, choices_known, letters_in
 
 WEAK_DISTRACTOR = 0.05
 FEWEST_FOR_RELIABILITY = 3
@@ -22,17 +23,18 @@ def analyse(sittings: Sittings) -> Results:
     votes = Votes.count(sittings)
     letters = letters_in([*sittings.answers, ""])[votes.answer]
     picks = np.einsum("mqs,qsl->mql", votes.shares, letters.astype(float), optimize=True)
-    picks[~sat] = np.nan
+    picks[~(sat & choices_known(sittings)[:, None])] = np.nan
     share, is_key = mean_of(picks, axis=0), letters_in(questions["key"])
     offered = np.arange(len(LETTERS)) < questions["n_options"].to_numpy()[:, None]
-    drawn = np.where(offered & ~is_key, share, 0)
+    wrong, known = offered & ~is_key, ~np.isnan(share[:, 0])
+    drawn = np.where(wrong, np.nan_to_num(share), 0)
     items = questions[["year", "question", "key"]].assign(
         n_models=sat.sum(axis=0),
         accuracy=mean_of(score, axis=0),
         discrimination=discrimination,
         top_distractor=np.where(drawn.any(axis=1), np.array([*LETTERS])[drawn.argmax(axis=1)], ""),
-        top_distractor_share=drawn.max(axis=1),
-        n_weak_distractors=(offered & ~is_key & (share < WEAK_DISTRACTOR)).sum(axis=1),
+        top_distractor_share=np.where(known, drawn.max(axis=1), np.nan),
+        n_weak_distractors=np.where(known, (wrong & (share < WEAK_DISTRACTOR)).sum(axis=1), np.nan),
     )
 
     row, letter = np.nonzero(offered)
@@ -48,14 +50,16 @@ def analyse(sittings: Sittings) -> Results:
     )
     return {
         "items": items,
-        "distractors": distractors.reset_index(drop=True),
+        "distractors": distractors.reset_index(drop=True)
+        if known.any()
+        else Unsupported(NO_CHOICES),
         "reliability": _reliability(sittings, discrimination),
     }
 
 
 def _rest_scores(score: np.ndarray) -> np.ndarray:
     """By model and question: its edge over the mean on all the other questions that it sat."""
-    edge = score - mean_of(score, axis=0)
+    edge = edges(score)
     total, n_sat = np.nansum(edge, axis=1), (~np.isnan(edge)).sum(axis=1)
     return ratio(total[:, None] - edge, n_sat[:, None] - 1)
 

@@ -9,14 +9,14 @@ from examinee.keys import accepted
 from examinee.statistics import roster
 from examinee.statistics.accuracy import guessing_chance, p_above
 from examinee.statistics.analysis import NOTE, Results, Unsupported
-from examinee.statistics.arrays import correlation, ratio
+from examinee.statistics.arrays import ratio
 from examinee.statistics.interaction import surprises
 from examinee.statistics.intervals import ALPHA
 from examinee.statistics.key_model import Ballots, audit
 from examinee.statistics.multiplicity import holm
 from examinee.statistics.ranks import adjusted_accuracies
 from examinee.statistics.sittings import NO_CHOICE, Sittings
-from examinee.statistics.votes import Votes
+from examinee.statistics.votes import Votes, needs_choices
 
 # A key is flagged when it is more likely wrong than right, and its own answers multiply the odds
 # by 20, the usual mark of strong evidence. A rate that a few models overestimate is then not enough.
@@ -27,6 +27,7 @@ AT_CHANCE = (
 )
 
 
+@needs_choices
 def analyse(sittings: Sittings) -> Results:
     if (sittings.n_runs > 0).sum(axis=0).max() < 2:
         raise Unsupported("The key audit needs at least two models that sat the same questions.")
@@ -82,9 +83,12 @@ def _ballots(sittings: Sittings, votes: Votes) -> Ballots:
 
 def _voices(score: np.ndarray) -> np.ndarray:
     """Near copies of one model share one vote, by how much of their surprises they share."""
-    surprise = surprises(score)
-    shared = np.nan_to_num([correlation(own, surprise) for own in surprise]).clip(min=0) ** 2
-    return 1 / np.maximum(shared.sum(axis=1), 1)
+    surprise = np.nan_to_num(surprises(score))
+    # One imagined surprise of its own keeps a model that seldom errs from passing for a copy.
+    squares = surprise**2 @ ~np.isnan(score).T + 1
+    shared = (surprise @ surprise.T).clip(min=0) ** 2 / (squares * squares.T)
+    np.fill_diagonal(shared, 1)
+    return 1 / shared.sum(axis=1)
 
 
 def _n_above_chance(sittings: Sittings) -> int:

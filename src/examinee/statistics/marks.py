@@ -8,6 +8,7 @@ from examinee.statistics.analysis import Results, Unsupported
 from examinee.statistics.arrays import TINY
 from examinee.statistics.intervals import proportion
 from examinee.statistics.sittings import NO_CHOICE, Sittings
+from examinee.statistics.votes import choices_known
 
 PAPERS_DRAWN = 10_000
 # Jeffreys' prior for right against not right, the latter shared by wrong and unanswered.
@@ -18,7 +19,7 @@ def analyse(sittings: Sittings) -> Results:
     settings = sittings.study.analysis
     if settings.marking is None and settings.pass_mark is None:
         raise Unsupported("The config gives neither analysis.marking nor analysis.pass_mark.")
-    unanswered = sittings.choice == NO_CHOICE
+    unanswered = (sittings.choice == NO_CHOICE) & choices_known(sittings)[:, None, None]
     wrong = sittings.correct == 0
     # By model, question, run and outcome, in the order of `PRIOR`.
     outcomes = np.stack([sittings.correct == 1, wrong & ~unanswered, wrong & unanswered], axis=-1)

@@ -9,7 +9,7 @@ from examinee.keys import LETTERS
 from examinee.statistics.analysis import NOTE, Results, Unsupported
 from examinee.statistics.arrays import ratio
 from examinee.statistics.sittings import Sittings
-from examinee.statistics.votes import letters_in
+from examinee.statistics.votes import letters_in, needs_choices
 
 CONFOUNDED = (
     "Where options were not shuffled, a gap mixes letter preference with plain error: a model "
@@ -24,6 +24,7 @@ class Placed(NamedTuple):
     keyed: np.ndarray
 
 
+@needs_choices
 def analyse(sittings: Sittings) -> Results:
     scored = sittings.responses.loc[
         sittings.responses["correct"].notna(), ["model", "selected", "key", "correct", "order"]

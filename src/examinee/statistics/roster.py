@@ -44,23 +44,31 @@ def routes(sittings: Sittings) -> dict[str, str]:
 
 def arm_groups(sittings: Sittings) -> dict[str, list[str]]:
     """The entries that are arms of one model, under the name of that model."""
-    study = sittings.study
-    labels = {model.arm_of for model in study.models.values()}
+    entries = {name: entry(sittings.study, name) for name in all_models(sittings)}
+    targets = {model.arm_of for model in entries.values()}
+
+    def identity(name: str, passed: tuple[str, ...] = ()) -> tuple[str, str]:
+        """`arm_of` may name another entry, or its id, which then needs no `arm_of` of its own."""
+        model = entries[name]
+        if name in passed:
+            return "", min(passed[passed.index(name) :])
+        if model.arm_of in entries:
+            return identity(model.arm_of, (*passed, name))
+        if model.arm_of or not model.id or model.id in targets:
+            return "", model.arm_of or model.id or name
+        return model.provider or "imported", model.id
+
     groups: dict[tuple[str, str], list[str]] = {}
-    for name in all_models(sittings):
-        model = entry(study, name)
-        # `arm_of` may name another entry, or its id, which then needs no `arm_of` of its own.
-        label = model.arm_of or next((own for own in (name, model.id) if own and own in labels), "")
-        if label:
-            groups.setdefault(("", label), []).append(name)
-        elif model.id:
-            groups.setdefault((model.provider or "imported", model.id), []).append(name)
-    ids = [label for _, label in groups]
-    return {
-        f"{label} ({provider})" if provider and ids.count(label) > 1 else label: names
-        for (provider, label), names in groups.items()
-        if len(names) > 1
-    }
+    for name in entries:
+        groups.setdefault(identity(name), []).append(name)
+    labels = [label for _, label in groups]
+    arms = {}
+    for (provider, label), names in groups.items():
+        given = [arm_of for name in names if (arm_of := entries[name].arm_of)]
+        own = f"{label} ({provider})" if provider and labels.count(label) > 1 else label
+        if len(names) > 1:
+            arms[given[0] if given else own] = names
+    return arms
 
 
 def others(sittings: Sittings) -> np.ndarray:

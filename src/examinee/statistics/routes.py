@@ -7,8 +7,9 @@ from examinee.statistics.analysis import NOTE, Results, Unsupported
 from examinee.statistics.sittings import Sittings
 
 CONFOUNDED = (
-    "Route and model are confounded: no model sat both {routes} and another route, so a gap may "
-    "come from either. To tell them apart, list one model twice with different inputs."
+    "Route and model are confounded: no model with input {routes} also sat another route, so a "
+    "gap may come from the route or from the models. To tell them apart, list one model twice "
+    "with different inputs."
 )
 
 

@@ -10,7 +10,7 @@ from examinee.statistics.analysis import Results, Unsupported
 from examinee.statistics.arrays import correlation, mean_of, ratio
 from examinee.statistics.folds import held_out_rankings
 from examinee.statistics.sittings import NO_CHOICE, Sittings
-from examinee.statistics.votes import Votes, first_choice
+from examinee.statistics.votes import Votes, first_choice, needs_choices
 
 MEASURES = ("agreement", "agreement_run1", "agreement_expected", "error_correlation")
 # A half by how many of a pair are in the stronger one.
@@ -20,6 +20,7 @@ FEWEST_TO_HALVE = 4
 Matrices = dict[str, np.ndarray]
 
 
+@needs_choices
 def analyse(sittings: Sittings) -> Results:
     if len(sittings.models) < 2:
         raise Unsupported("Similarity needs at least two models.")

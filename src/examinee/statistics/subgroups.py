@@ -30,7 +30,7 @@ def analyse(sittings: Sittings) -> Results:
     cells, levels, tested = [], [], []
     for column, values in groupings.items():
         tested += tests.rows(column, values)
-        for level in sorted(set(values) - {""}, key=lambda level: (level == OTHER, level)):
+        for level in sorted(set(values) - {""}, key=_listed):
             rows = np.flatnonzero(values == level)
             names = {"column": column, "level": level}
             cells.append(accuracy_within(sittings, rows, sittings.n_runs[:, rows]).assign(**names))
@@ -48,6 +48,11 @@ def analyse(sittings: Sittings) -> Results:
     }
 
 
+def _listed(level: str) -> tuple[bool, int, str]:
+    """Numbers go by size, and the remainder last."""
+    return level == OTHER, len(level) if level.isdigit() else 0, level
+
+
 def _groupings(sittings: Sittings) -> tuple[dict[str, pd.Series], str]:
     """Each column's level for each question, empty where it has none; and what was left out."""
     candidates = _candidates(sittings.questions)
@@ -59,6 +64,7 @@ def _groupings(sittings: Sittings) -> tuple[dict[str, pd.Series], str]:
         note = f"To see these columns too, list them in analysis.subgroups: {rest}." if rest else ""
         return {name: found[name] for name in usable[:MOST_UNNAMED_COLUMNS]}, note
 
+    candidates["year"] = sittings.questions["year"]
     by_folded = {name.casefold(): name for name in candidates}
     groupings, notes = {}, []
     for wanted in named:

@@ -1,14 +1,18 @@
 """Which answers each question drew, and from whom."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
 
 import numpy as np
 
 from examinee.keys import LETTERS
+from examinee.statistics.analysis import NOTE, Results, Unsupported
 from examinee.statistics.arrays import TINY
+from examinee.statistics.linking import left_out, sentences
 from examinee.statistics.sittings import NO_CHOICE, Sittings
+
+NO_CHOICES = "The responses say only right or wrong, and this needs the option that was chosen."
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,36 @@ class Votes:
     def majority(self) -> np.ndarray:
         """By model, question and slot: whether more than half of the runs gave that answer."""
         return 2 * self.counts > self.n_runs[..., None]
+
+
+def choices_known(sittings: Sittings) -> np.ndarray:
+    """By model: false if an import says that it answered, but not what."""
+    responses = sittings.responses
+    untold = (responses["status"] == "answered") & (responses["selected"] == "")
+    return ~np.isin(sittings.models, list(responses.loc[untold, "model"].unique()))
+
+
+def needs_choices(analyse: Callable[[Sittings], Results]) -> Callable[[Sittings], Results]:
+    """Keeps an analysis to the models whose choices are known."""
+
+    @wraps(analyse)
+    def on_known(sittings: Sittings) -> Results:
+        known = choices_known(sittings)
+        if known.all():
+            return analyse(sittings)
+        if not known.any():
+            raise Unsupported(NO_CHOICES)
+        note = left_out(sittings.models, known, "recording only right or wrong")
+        rows = sittings.responses["model"].isin(np.array(sittings.models)[known])
+        try:
+            result = analyse(
+                Sittings.build(sittings.study, sittings.responses[rows], sittings.questions)
+            )
+        except Unsupported as reason:
+            raise Unsupported(sentences(str(reason), note)) from None
+        return result | {NOTE: sentences(str(result.get(NOTE, "")), note)}
+
+    return on_known
 
 
 def first_choice(sittings: Sittings) -> np.ndarray:
