@@ -10,7 +10,8 @@ from examinee.ocr.options import TICKS, find_options, latinised
 
 _ANSWER = r"""(?:(?:the\ )?(?:correct|right|final|official|model)
         \ (?:answer|ans|option|choice|response)(?:s|\(s\))?(?:\ key)?
-    | (?:the\ )?answer(?:s|\(s\)|\ key)? | ans(?:wr)?
+    | (?:the\ )?answer(?:s|\(s\)|\ key|\ (?:&|and|with)\ (?:explanation|solution))?
+    | ans(?:wr)?
     | respuesta(?:\ correcta)? | resposta(?:\ correta)? | gabarito | (?:bonne\ )?r[ée]ponse
     | (?:richtige\ )?antwort | risposta(?:\ (?:corretta|esatta))? | cevap | jawaban
     | ответ | Oтвeт | उत्तर | 正解 | 正答 | 解答 | (?:正确)?答案 | 정답)"""
@@ -21,11 +22,14 @@ _SIGN = r"(?:[:.=\-–—→>;,]\s*)"
 _ONE = r"(?:(?:option|choice|opt\.?)\s*[-:]?\s*)?[(\[]?\s*(?:[a-j¢©]|10|[1-9]|i{2,3}|iv)\s*[)\]]?"
 _CHOICE = rf"{_ONE}(?:\s*(?:,|&|/|\+|and|or)\s*{_ONE}){{0,9}}"
 _OPENING = r"^[\W_]{0,8}(?:(?:q\w*\.?\s*)?\d{1,4}\s*[.):]\s*)?"
+# As in "Answer 12: B".
+_NUMBERED = rf"\.?\s*(?:to\s+)?(?:q\w*\.?\s*)?\d{{1,4}}\s*(?:{_SIGN}|\)\s*){{1,2}}"
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
 # Each pattern ends where the answer itself begins.
 _WITH_CHOICE = re.compile(
-    rf"""(?:(?<![^\W_]){_ANSWER}(?:\s*{_SIGN}{{1,3}}|\s+(?:is|are)\s*{_SIGN}?|\s*(?=[(\[]))
+    rf"""(?:{_OPENING}{_ANSWER}{_NUMBERED}(?=[(\[]|[a-j])
+        | (?<![^\W_]){_ANSWER}(?:\s*{_SIGN}{{1,3}}|\s+(?:is|are)\s*{_SIGN}?|\s*(?=[(\[]))
         | {_OPENING}{_ANSWER}\s+ | (?:{_OPENING}|\t){_KEY}\s*{_SIGN}{{1,3}}
         | \t(?=\[\ ?[a-e]\ ?\]$))
     (?=(?:{_CHOICE}|(?-i:[A-E]{{2,4}}))\s*(?:$|[.\])]\s*$|\t|(?<=[)\]])|[.:\-–]\s|\s\())""",
@@ -33,10 +37,11 @@ _WITH_CHOICE = re.compile(
 )
 _WITH_TEXT = re.compile(
     rf"""(?:{_OPENING}|\t|\s[(\[]|\s(?=(?-i:Ans(?:wer)?)\ ?[:.\-–]))
-    (?P<word>{_ANSWER})(?:\s*{_SIGN}{{1,3}}|\s+is\s*{_SIGN}?|\s*$)""",
+    (?P<word>{_ANSWER})(?:(?=\s*\d\d){_NUMBERED}|\s*{_SIGN}{{1,3}}|\s+is\s*{_SIGN}?|\s*$)""",
     _FLAGS,
 )
 _EXPLAINS = re.compile(rf"{_OPENING}(?P<word>{_EXPLANATION})\s*(?:[:.\-–—]\s*|$)", _FLAGS)
+_ATTEMPT = re.compile(r"(?:your|my|chosen|marked|selected|given) (?:answer|ans|choice)\W*:", re.I)
 _VERDICT = re.compile(
     rf"""{_OPENING}(?:(?:hence|so|thus),?\ )?
     (?=(?:option|choice)\ {_ONE}\ is\ (?:the\ )?(?:correct|right))""",
@@ -63,6 +68,7 @@ class AnswerLabel(NamedTuple):
     start: int
     end: int
     explains: bool = False
+    """What follows is an explanation or a candidate's attempt, and so is not the key."""
 
 
 class Leak(NamedTuple):
@@ -80,8 +86,13 @@ def answer_label(line: str, after_options: bool) -> AnswerLabel | None:
     Before the options, the same words are more often the question's own, so more is demanded.
     """
     line = latinised(line[:2000]).translate(_MARKUP)
+    if found := _ATTEMPT.match(line):
+        return (
+            AnswerLabel(*found.span(), explains=True) if line[found.end() :].strip("_. ") else None
+        )
     if found := _WITH_CHOICE.search(line) or (after_options and _VERDICT.match(line)):
-        return AnswerLabel(*found.span())
+        before = line[: found.start()].rstrip("([{ ")
+        return AnswerLabel(len(before) if re.search(r"\w", before) else 0, found.end())
     if (found := _WITH_TEXT.search(line)) and not found["word"][0].islower():
         rest = line[found.end() :]
         if after_options and not (rest.strip() and _INSTRUCTION.match(rest)):

@@ -12,8 +12,8 @@ from examinee.ocr.ink import blots, runs
 from examinee.ocr.options import find_options, line_start
 from examinee.ocr.words import Box, Word, around, located, text_of
 
-# These vary with the letters and with dirt too, so one sighting proves little.
-_NOISY = ("bold", "underlined", "ticked by hand")
+# Dirt, odd letters or a Latin name can look like these, so one sighting proves little.
+_NOISY = ("bold", "underlined", "ticked by hand", "in italics")
 # How far from an option a tick is looked for, in lines.
 _REACH = 3
 _STRAY_INK = 80
@@ -59,10 +59,16 @@ def telling(marks: Sequence[Mark | None], keys: Sequence[str]) -> list[bool]:
 
     A noisy kind of mark must find the key in two questions at least, and far more often than not.
     """
-    hits = [bool(mark and set(mark.letters) & set(key)) for mark, key in zip(marks, keys, strict=True)]
+    hits = [
+        bool(mark and set(mark.letters) & set(key)) for mark, key in zip(marks, keys, strict=True)
+    ]
     tally = Counter((mark.how, hit) for mark, hit in zip(marks, hits, strict=True) if mark)
     return [
-        bool(mark and hit and (mark.is_clear or tally[mark.how, True] > 1 + 2 * tally[mark.how, False]))
+        bool(
+            mark
+            and hit
+            and (mark.is_clear or tally[mark.how, True] > 1 + 2 * tally[mark.how, False])
+        )
         for mark, hit in zip(marks, hits, strict=True)
     ]
 

@@ -25,7 +25,8 @@ _SPECIES = r"""(?:albicans|anthracis|baumannii|botulinum|burgdorferi|capsulatum|
     |tetani|trachomatis|vermicularis)"""
 _LABEL = re.compile(
     rf"""(?<![^\s*{TICKS}])(?:
-        (?P<prefixed>(?:option|opt|choice|alternative|o(?=\d))\.?[ ]?(?:no\.?[ ]?)?[-:]?[ ]?
+        (?P<coded>[oa](?P<g>[1-9])[ ]?:)
+      | (?P<prefixed>(?:option|opt?|choice|alternative|o(?=\d))\.?[ ]?(?:no\.?[ ]?)?[-:]?[ ]?
             [(\[]?(?P<a>{_NAME})(?![^\W_])[)\]]?(?:[ ]?[.:)]|[ ]?[-–](?=\s))?)
       | (?P<bracketed>[(\[{{][ ]?(?P<b>{_NAME})[ ]?[)\]}}][.:]?)
       | (?P<closed>(?P<c>{_NAME})\.?[ ]?[)\]]\.?)
@@ -115,9 +116,16 @@ def find_labels(text: str, pattern: str | None = None) -> Iterator[Label]:
 def _list_from(first: Label, later: list[Label], text: str) -> list[Label]:
     kin = []
     for label in later:
-        if label.alphabet == first.alphabet:
+        is_a_word = (
+            label.style == "bare" and text[label.start].islower() != text[first.start].islower()
+        )
+        if label.alphabet == first.alphabet and not (is_a_word and first.style == "bare"):
             is_under_way = label.style != "bare" and any(other.place == 1 for other in kin)
-            if not label.place and label.leads_line and (label.style == first.style or is_under_way):
+            if (
+                not label.place
+                and label.leads_line
+                and (label.style == first.style or is_under_way)
+            ):
                 break
             kin.append(label)
     found = [first]

@@ -1,7 +1,6 @@
 """One run of Tesseract over many images, since starting it takes longer than reading a question."""
 
 import os
-import re
 import tempfile
 from collections.abc import Iterable
 from itertools import groupby
@@ -13,15 +12,16 @@ from PIL import Image, ImageOps
 
 from examinee.errors import StudyError, suggest
 from examinee.ocr import ink
+from examinee.ocr.misreads import with_labels_mended
 from examinee.ocr.words import Box, Word, around
 
-_BEST_LETTER_HEIGHT = 22
+_BEST_LETTER_HEIGHT = 18
 _MOST_PIXELS = 16_000_000
 _MOST_SIDE = 30_000
 _BORDER = 12
+_GRAIN = 28
 # The ink is dark already, so a doubtful line need not be tried again in negative.
 _OPTIONS = "--psm 6 --dpi 300 -c invert_threshold=0"
-_MISREAD_LABELS = {"¢": "c", "©": "c", "€": "c", "cc": "c", "Cc": "C", "cC": "C", "Bb": "B"}
 
 
 class Recognised(NamedTuple):
@@ -60,7 +60,7 @@ def recognise(
     for (sheet, *_), line in groupby(written, key=lambda row: row[1:5]):
         result, scale, _ = sheets[int(sheet) - 1]
         result.lines.append(_joined([_word(row, scale) for row in line]))
-    return results
+    return [Recognised(with_labels_mended(lines), turn) for lines, turn in results]
 
 
 def tesseract_version(language: str) -> str:
@@ -85,7 +85,9 @@ def _save_for_reading(flat: Image.Image, height: float, file: Path) -> float:
     room = min((_MOST_PIXELS / flat.width / flat.height) ** 0.5, _MOST_SIDE / max(flat.size))
     scale = min(max(_BEST_LETTER_HEIGHT / height, 0.4), 3, room)
     size = (max(1, round(flat.width * scale)), max(1, round(flat.height * scale)))
-    ImageOps.expand(flat.resize(size, Image.Resampling.BICUBIC), _BORDER, 255).save(file)
+    # The grain of paper would be read as dots and commas.
+    clean = flat.point(lambda grey: min(255, grey * 255 // (255 - _GRAIN)))
+    ImageOps.expand(clean.resize(size, Image.Resampling.BICUBIC), _BORDER, 255).save(file)
     return scale
 
 
@@ -93,12 +95,7 @@ def _word(row: list[str], scale: float) -> Word:
     left, top, width, height = map(int, row[6:10])
     edges = (left, top, left + width, top + height)
     box = Box(*(round((edge - _BORDER) / scale) for edge in edges))
-    return Word(_mended(row[11].strip()), box, round(float(row[10])))
-
-
-def _mended(word: str) -> str:
-    label = re.fullmatch(r"([(\[]?)(\S\S?)([.,)\]])", word)
-    return label[1] + _MISREAD_LABELS.get(label[2], label[2]) + label[3] if label else word
+    return Word(row[11].strip(), box, round(float(row[10])))
 
 
 def _joined(words: list[Word]) -> list[Word]:

@@ -101,7 +101,7 @@ def _read(images: list[Image.Image], language: str, are_pages: bool) -> list[Rea
 def _may_be_turned(found: Recognised) -> bool:
     """Sideways or upside down, writing gives many words and little confidence."""
     lines = found.lines
-    return sum(map(len, lines)) > 3 and _legibility(lines) < 0.4 * len(text_of(lines))
+    return sum(map(len, lines)) > 3 and _legibility(lines) < 0.2 * len(text_of(lines))
 
 
 def _legibility(lines: list[list[Word]]) -> int:

@@ -38,7 +38,7 @@ def cut_sheet(pdf: Path, source: QuestionSource, study: Study) -> Sheet:
 
     paper = cut_paper(pdf, source.patterns, study.layout.images, language=study.ocr.language)
     for gap in paper.gaps:
-        note(gap if str(pdf) in gap else f"{pdf}: {gap}")
+        note(f"{pdf}: {gap}")
     rows = pd.DataFrame(
         [
             {
@@ -59,8 +59,6 @@ def cut_sheet(pdf: Path, source: QuestionSource, study: Study) -> Sheet:
         ],
         dtype="str",
     )
-    if rows.empty:
-        raise StudyError(f"{pdf}: no question was found. Describe its labels with 'patterns'.")
     if rows["subject"].eq("").all():
         return Sheet(pdf, rows.drop(columns="subject"))
     return Sheet(pdf, rows, others=["subject"])

@@ -10,6 +10,11 @@ from examinee.ocr.options import OptionList, find_options, line_start
 from examinee.questions.pdf.labels import Grammar, Number, names_subject
 from examinee.questions.pdf.rows import Line
 
+# What is left of a label such as "Ques 5. Q.".
+_SPARE_LABEL = re.compile(r"^\s*(?:[.:]\s|(?:Question|Ques|Q)(?: ?[.:](?!\w\.)|\n))")
+# In any language, a word or a sign and then a lone choice is no part of an option.
+_UNKNOWN_ANSWER = re.compile(r"\S{0,20} ?[:=>→]+\s*[(\[]?[a-eA-E1-5][)\]]?\.?")
+
 
 @dataclass
 class Parts:
@@ -43,7 +48,7 @@ def part(lines: list[Line], number: Number, grammar: Grammar) -> Parts:
             max(at for at, start in enumerate(starts) if start <= label.start)
             for label in (found.labels[0], found.labels[-1])
         )
-        end = _end_of_options(prose, first, last, found.options)
+        end = _end_of_options(prose, first, last, parts.is_answered, grammar)
         parts.option_lines = prose[first:end]
         parts.options_start = line_start(text, found.labels[0]) - starts[first]
         beyond = prose[end:]
@@ -57,6 +62,7 @@ def part(lines: list[Line], number: Number, grammar: Grammar) -> Parts:
             (lst.labels[0].alphabet, lst.labels[0].style) for lst in (earlier, found) if lst.labels
         ]
         parts.has_two_lists = len(kinds) == 2 and kinds[0] == kinds[1] and kinds[0][0] != 1
+    stem = _SPARE_LABEL.sub("", stem)
     captions = _cut_beyond(parts, beyond)
     captions += [line for line in parts.shown if line.in_figure]
     parts.stem = "\n".join([unwrapped(stem, grammar), *(line.text for line in captions)]).strip()
@@ -124,7 +130,10 @@ def _printed_answer(lines: list[Line], first: AnswerLabel, grammar: Grammar) -> 
     labels = [first, *(grammar.answer(text, after_options=False) for text in texts[1:])]
     for at, label in enumerate(labels):
         if label and not label.explains:
-            return texts[at][label.end :].strip() or "".join(texts[at + 1 : at + 2])
+            below = "".join(texts[at + 1 : at + 2])
+            # Under "Answer key", a number is a question's.
+            is_list = re.search("answers|key", texts[at], re.IGNORECASE) and grammar.number(below)
+            return texts[at][label.end :].strip() or ("" if is_list else below)
     return ""
 
 
@@ -156,29 +165,38 @@ def _cut_details(parts: Parts, grammar: Grammar) -> None:
         )
 
 
-def _end_of_options(prose: list[Line], first: int, last: int, options: dict[str, str]) -> int:
-    """The line after the last option, which can wrap or start below its label."""
+def _end_of_options(
+    prose: list[Line], first: int, last: int, is_answered: bool, grammar: Grammar
+) -> int:
+    """The line after the last option, which can wrap or start below its label.
+
+    Where no answer was found, a doubtful line is not taken in, for it may be the answer.
+    """
     gaps = [b.box.y - a.box.y for a, b in pairwise(prose[first : last + 1]) if a.panel == b.panel]
     height = median(line.box.height for line in prose)
     pitch = max(min(gaps, default=0), 1.6 * height)
-    end = last + 1
-    while end < len(prose):
-        before, line = prose[end - 1], prose[end]
-        label_alone = (
-            end == last + 1 and len(before.text) < 12 and last - first >= 2 * len(options) - 2
-        )
+
+    def continues(before: Line, line: Line) -> bool:
+        goes_on = not line.text[0].isupper() and line.text[0].isalnum()
+        same_style = line.words[0].style == before.words[-1].style
         # Had the line's first word fitted on the line before, it would not have wrapped.
         room = before.panel.box.right - before.box.right
         wrapped = room < line.words[0].box.width + 4 * height or "\t" in before.text
-        is_close = line.box.y - before.box.y < 1.25 * pitch
-        same_style = line.words[0].style == before.words[-1].style
-        goes_on = not line.text[0].isupper() and line.text[0].isalnum()
-        if line.panel == before.panel:
-            continues = is_close and (goes_on or (same_style and not names_subject(line.text)))
-        else:
-            continues = goes_on or (wrapped and same_style and line.indent > prose[last].indent + 2)
-        if not (label_alone or continues):
-            break
+        hangs = line.indent > prose[last].indent + height / 2
+        if line.panel != before.panel:
+            return goes_on or (same_style and wrapped and hangs)
+        is_alike = same_style and (is_answered or wrapped or hangs) and not names_subject(line.text)
+        return line.box.y - before.box.y < 1.25 * pitch and (goes_on or is_alike)
+
+    is_label = [grammar.is_only_an_option(line.text) for line in prose[first : last + 1]]
+    # Labels with no text between them are those of pictures.
+    starts_below = is_label[-1] and not all(is_label)
+    end = min(last + 1 + starts_below, len(prose))
+    while (
+        end < len(prose)
+        and (is_answered or not _UNKNOWN_ANSWER.fullmatch(prose[end].text))
+        and continues(prose[end - 1], prose[end])
+    ):
         end += 1
     return end
 

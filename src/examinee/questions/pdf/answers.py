@@ -27,6 +27,7 @@ def key_from(printed: str, options: Mapping[str, str], counts_options: bool) -> 
     option's text.
     """
     printed = printed.strip().replace("¢", "c").replace("©", "c")
+    printed = re.sub(r"""^(?:is\s+)?['"‘“](\w)['"’”]""", r"(\1)", printed)
     by_text = _named(printed, options)
     plain = latinised(printed)
     if re.fullmatch(r"\(?[A-E]{2,4}\)?\.?", plain) and not by_text:

@@ -1,13 +1,12 @@
 """Cutting a paper into questions, each with its text, key and an image that shows no answer."""
 
-from collections import Counter
 from contextlib import closing
-from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from examinee.config.papers import PaperPatterns
 from examinee.errors import StudyError
+from examinee.files.problems import some
 from examinee.keys import LETTERS
 from examinee.ocr.marks import Mark
 from examinee.questions.images import PreparedImage, store_pixels
@@ -20,7 +19,8 @@ from examinee.questions.pdf.interludes import apply_interludes
 from examinee.questions.pdf.keying import keys_of, listed_answers
 from examinee.questions.pdf.keylist import take_key_lists
 from examinee.questions.pdf.labels import Grammar
-from examinee.questions.pdf.marked import mark_of, unmarked
+from examinee.questions.pdf.marked import marks_of, unmarked
+from examinee.questions.pdf.naming import names_for
 from examinee.questions.pdf.numbering import find_starts
 from examinee.questions.pdf.rows import Line
 
@@ -118,45 +118,41 @@ def _without_repeats(reading: _Reading) -> _Reading:
 
 
 def _finish(reading: _Reading, grammar: Grammar, cropper: Cropper, folder: Path) -> CutPaper:
-    names, notes = _names([parts.number.value for parts in reading.questions])
-    marks, images = [], []
-    for name, parts in zip(names, reading.questions, strict=True):
-        mark = mark_of(parts, grammar, cropper) if parts.options else None
+    names, notes = names_for([parts.number.value for parts in reading.questions])
+    marks = marks_of(reading.questions, grammar, cropper)
+    for parts, mark in zip(reading.questions, marks, strict=True):
         if mark:
             parts.options = {letter: unmarked(text) for letter, text in parts.options.items()}
-        image = cropper.image(*_shown(parts, mark))
+    keys = keys_of(reading.questions, reading.listed, marks)
+    questions, cut_off = [], {}
+    for name, parts, mark, (key, doubt) in zip(names, reading.questions, marks, keys, strict=True):
         if fault := _fault(parts, mark):
             notes.append(f"Question {name} is left out: {fault}.")
-            parts.options = {}
-        marks.append(mark)
-        images.append(store_pixels(image, folder))
-    keys = keys_of(reading.questions, reading.listed, marks)
-    questions = []
-    for name, parts, (key, doubt), stored in zip(
-        names, reading.questions, keys, images, strict=True
-    ):
-        if doubt:
+        elif doubt:
             notes.append(f"Question {name} has no key: {doubt}.")
-        if lost := [line for line in parts.rest if line.is_prose and not parts.is_answered]:
-            notes.append(f'Text after question {name} was cut off: "{lost[0].text[:60]}".')
-        has_figure = any(map(is_figure, parts.shown))
-        questions.append(
-            CutQuestion(
-                name,
-                parts.stem,
-                parts.options,
-                key,
-                parts.subject or "",
-                parts.page,
-                stored,
-                has_figure,
-            )
+        if not parts.is_answered and (lost := [line for line in parts.rest if line.is_prose]):
+            cut_off[name] = lost[0].text[:60]
+        question = CutQuestion(
+            number=name,
+            text=parts.stem,
+            options={} if fault else parts.options,
+            key="" if fault else key,
+            subject=parts.subject or "",
+            page=parts.page,
+            image=store_pixels(cropper.image(*_shown(parts, mark)), folder),
+            has_figure=any(map(is_figure, parts.shown)),
         )
+        questions.append(question)
+    if cut_off:
+        shown = some([f'{name} ("{text}")' for name, text in cut_off.items()])
+        notes.append(f"Text after the options was cut off from these questions: {shown}.")
     if reset := [name for name, mark in zip(names, marks, strict=True) if mark]:
         notes.append(
             "One option stood out from the rest, so the options were set again in plain type in "
-            f"the images of these questions: {', '.join(reset)}."
+            f"the images of these questions: {some(reset)}."
         )
+    if scanned := [q.number for q in questions if q.key and reading.pages[q.page - 1].is_scan]:
+        notes.append(f"These were read from a scan, so check their text and keys: {some(scanned)}.")
     return CutPaper(questions, notes)
 
 
@@ -182,31 +178,3 @@ def _fault(parts: Parts, mark: Mark | None) -> str:
     if mark and not all(parts.options.values()):
         return f"its options are pictures, and one is {mark.how}"
     return ""
-
-
-def _names(numbers: list[int]) -> tuple[list[str], list[str]]:
-    """A unique name for each question, and a sentence for each gap in the numbering."""
-    restarts = [
-        1 == number <= before or number < before - 5 for before, number in pairwise(numbers)
-    ]
-    sections = list(accumulate(restarts, initial=1))
-    is_unique = len(set(numbers)) == len(numbers)
-    prefixes = ["" if is_unique or sections[-1] == 1 else f"{section}." for section in sections]
-    names, notes = [], []
-    seen: Counter[str] = Counter()
-    for prefix, number in zip(prefixes, numbers, strict=True):
-        seen[name := f"{prefix}{number}"] += 1
-        names.append(name if seen[name] == 1 else f"{name}-{seen[name]}")
-        if seen[name] > 1:
-            notes.append(
-                f"The number {name} is used again, for the question now named {names[-1]}."
-            )
-    for prefix in dict.fromkeys(prefixes):
-        present = sorted({n for p, n in zip(prefixes, numbers, strict=True) if p == prefix})
-        for before, number in pairwise([0, *present]):
-            first, last = f"{prefix}{before + 1}", f"{prefix}{number - 1}"
-            if number == before + 2:
-                notes.append(f"Question {first} was not found.")
-            elif number > before + 2:
-                notes.append(f"Questions {first} to {last} were not found.")
-    return names, notes

@@ -30,9 +30,8 @@ def reading_order(pages: list[Page], grammar: Grammar) -> list[Line]:
     # A column of explanations or of one long question shows no sign of being a column.
     usual = Counter(gutters for gutters in own if gutters).most_common(1)
     lines: list[Line] = []
-    for page, gutters in zip(pages, own, strict=True):
-        if not gutters and usual:
-            gutters = _borrowed(usual[0][0], page)
+    for page, shown in zip(pages, own, strict=True):
+        gutters = shown or (_borrowed(usual[0][0], page) if usual else _overflow_gutter(page))
         for area in _panels(_Area(page.words, page.figures), gutters):
             lines += _lines(area, page)
     return lines
@@ -56,23 +55,28 @@ def _crossings(phrases: list[Box], x: float) -> int:
     return sum(box.left < x < box.right for box in phrases)
 
 
-def _gutters(page: Page, grammar: Grammar) -> tuple[int, ...]:
-    """Where columns part. Options or tables set side by side leave such gaps too, but no column."""
+def _clear_lanes(page: Page) -> Iterator[tuple[int, list[_Area]]]:
+    """Where columns could part, clearest first, and the stretches of the page that would."""
     phrases, width = _phrases(page.words), page.box.width
     starts = {int(box.left) // 4 * 4 - 4 for box in phrases if 0.25 < box.left / width < 0.75}
-    ranked = sorted(starts, key=lambda x: (_crossings(phrases, x), x))[:_GUTTERS_TRIED]
+    for crossings, x in sorted((_crossings(phrases, x), x) for x in starts)[:_GUTTERS_TRIED]:
+        if crossings <= 0.3 * len(phrases):
+            yield x, [band for band, spans in _bands(_Area(page.words, []), (x,)) if not spans]
+
+
+def _gutters(page: Page, grammar: Grammar) -> tuple[int, ...]:
+    """Where columns part. Options or tables set side by side leave such gaps too, but no column."""
     found: list[int] = []
-    for x in ranked:
-        if _crossings(phrases, x) > 0.3 * len(phrases) or any(
-            abs(x - other) < width / 5 for other in found
-        ):
-            continue
-        bands = [band for band, spans in _bands(_Area(page.words, []), (x,)) if not spans]
-        if any(_holds_a_question(band, x, grammar) for band in bands) or (
-            not found and any(_overflows(band, x, page) for band in bands)
-        ):
+    for x, bands in _clear_lanes(page):
+        is_new = all(abs(x - other) >= page.box.width / 5 for other in found)
+        if is_new and any(_holds_a_question(band, x, grammar) for band in bands):
             found.append(x)
     return tuple(sorted(found))
+
+
+def _overflow_gutter(page: Page) -> tuple[int, ...]:
+    lanes = _clear_lanes(page)
+    return next(((x,) for x, bands in lanes if any(_overflows(b, x, page) for b in bands)), ())
 
 
 def _borrowed(gutters: tuple[int, ...], page: Page) -> tuple[int, ...]:
@@ -90,18 +94,16 @@ def _holds_a_question(band: _Area, x: float, grammar: Grammar) -> bool:
     height = text_height(band.words)
     for row in rows_of(band.between(x, float("inf")).words):
         text, offset = line_text(row), row[0].box.left - x
-        first = grammar.options(text)[:1]
-        if (
-            numbered
-            and offset < 8 * height
-            and first
-            and first[0].place == 0
-            and first[0].leads_line
-        ):
+        labels = grammar.options(text)
+        # Bare digits are more likely the cells of a table.
+        firsts = [
+            one for one in labels if one.leads_line and (one.style, one.alphabet) != ("bare", 1)
+        ]
+        if numbered and offset < 8 * height and any(label.place == 0 for label in firsts):
             return bool(band.between(0, x).words)
         if offset < 2.5 * height and (number := grammar.number(text)):
             is_stem = len(row) not in (2, 3) or text.endswith(("?", ":"))
-            numbered |= number.style == "named" or (is_stem and len(grammar.options(text)) < 2)
+            numbered |= number.style == "named" or (is_stem and len(labels) < 2)
     return False
 
 
@@ -125,7 +127,14 @@ def _overflows(band: _Area, x: float, page: Page) -> bool:
 
 def _bands(area: _Area, gutters: tuple[int, ...]) -> Iterator[tuple[_Area, bool]]:
     """Stretches of the page from the top down, and whether each spans the columns."""
-    parts = [(row[0].box.y, _Area(row, []), _spans(row, gutters)) for row in rows_of(area.words)]
+    rows = rows_of(area.words)
+    # A key table can straddle the gutter. One such row alone is two labels that met by chance.
+    keyed = [False, *(_parts_an_entry(row, gutters) for row in rows), False]
+    parts = []
+    for at, row in enumerate(rows, 1):
+        crosses = any(_crossings(_phrases(row), x) for x in gutters)
+        is_table = keyed[at] and (keyed[at - 1] or keyed[at + 1])
+        parts.append((row[0].box.y, _Area(row, []), crosses or is_table))
     parts += [
         (box.top, _Area([], [box]), any(box.left + 20 < x < box.right - 20 for x in gutters))
         for box in area.figures
@@ -137,14 +146,11 @@ def _bands(area: _Area, gutters: tuple[int, ...]) -> Iterator[tuple[_Area, bool]
         yield _Area(words, [box for part in areas for box in part.figures]), spans
 
 
-def _spans(row: list[Word], gutters: tuple[int, ...]) -> bool:
-    phrases = _phrases(row)
-    for x in gutters:
-        left = [word for word in row if word.box.x < x]
-        parts_an_entry = left and entries_in(line_text(row)) and not entries_in(line_text(left))
-        if _crossings(phrases, x) or parts_an_entry:
-            return True
-    return False
+def _parts_an_entry(row: list[Word], gutters: tuple[int, ...]) -> bool:
+    lefts = ([word for word in row if word.box.x < x] for x in gutters)
+    return bool(entries_in(line_text(row))) and any(
+        left and not entries_in(line_text(left)) for left in lefts
+    )
 
 
 def _panels(area: _Area, gutters: tuple[int, ...]) -> Iterator[_Area]:

@@ -26,6 +26,9 @@ def listed_answers(
             askers[numbers[at]].append(at)
         for number, answer in key_list.entries:
             answers[number].append(answer)
+        # A table that was misread yields a few entries, and those by chance.
+        if len(answers.keys() & askers.keys()) < len(askers) / 2:
+            continue
         for number, given in answers.items():
             # Where numbering restarts, the second "1" of the list is the second section's.
             if (same := askers[number]) and len(given) % len(same) == 0:

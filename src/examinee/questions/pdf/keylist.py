@@ -12,7 +12,7 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 _HEADING = re.compile(
     r"""\W*(?:[\w-]+\W+){0,6}?
     (?:answers?\ ?(?:keys?|sheet|list|table|grid)|answers|ans\.?\ key|^key|key\ to|solutions
-      |explanations|respuestas|gabarito|lösungen|corrigé)
+      |correct\ (?:options|choices)|explanations|respuestas|gabarito|lösungen|corrigé)
     (?:\W+[\w-]+){0,6}\W*""",
     _FLAGS,
 )
@@ -20,7 +20,8 @@ _ONE = r"[(\[]?(?:[a-j]|[1-9])[)\]]?"
 _VOID = r"(?:bonus|deleted?|dropped|cancell?ed|annulled|void|grace|all|none|n/?a|x|[*\#–-]+)"
 _CHOICE = rf"(?:{_ONE}(?:\ ?(?:,|&|/|and|or)\ ?{_ONE})*?|(?-i:[A-E]{{2,4}})|{_VOID})"
 _ENTRY = re.compile(
-    rf"""(?:{QUESTION_WORD})?[(\[]?(\d{{1,4}})(?!\d)[\s.:)\]=→\-–—]*(?:ans(?:wer)?[\s.:\-–]*)?
+    rf"""(?:{QUESTION_WORD}|ans(?:wer)?\.?\ ?(?=\d+\D+$))?[(\[]?(\d{{1,4}})(?!\d)[\s.:)\]=→\-–—]*
+    (?:(?:ans(?:wer)?|option)[\s.:\-–]*)?
     ({_CHOICE})\.?(?:[\s,;|]*$|[\s,;|]+(?=(?:{QUESTION_WORD})?[(\[]?\d+(?!\d)[^,]))""",
     _FLAGS,
 )
@@ -31,6 +32,7 @@ _SOLUTION = re.compile(r"(?:solution|answer|ans|sol|explanation)\.?\s*(?:(?:to|f
 _LEADING_CHOICE = re.compile(r"\s*(?:[(\[][a-j1-9][)\]]|[a-j](?:[.):]|\s[-–—(]|\t|$))", re.I)
 # Without a heading, five lines such as "1. A" could be a question's options.
 _FEWEST_UNHEADED = 6
+_GARBLED_ENTRY = 8
 
 Entry = tuple[int, str]
 
@@ -59,7 +61,7 @@ def take_key_lists(lines: list[Line], grammar: Grammar) -> tuple[list[Line], lis
     lists = []
     at = 0
     while at < len(lines):
-        entries, stop = _headed(texts, at, grammar) if _is_heading(texts[at], grammar) else ([], at)
+        entries, stop = _headed(texts, at, grammar)
         if not entries:
             entries, stop = _unheaded(texts, at, grammar)
         if entries:
@@ -82,7 +84,18 @@ def _tabled(texts: list[str], at: int) -> tuple[list[Entry], int]:
     """The entries at a line, or in a row of numbers above a row of answers, and the next line."""
     if at + 1 < len(texts) and (entries := _in_two_rows(texts[at], texts[at + 1])):
         return entries, at + 2
-    return entries_in(texts[at]), at + 1
+    # The name of the upper row can wrap in its cell.
+    is_wrapped = at + 2 < len(texts) and texts[at + 1].strip(".").isalpha()
+    if is_wrapped and len(entries := _in_two_rows(texts[at], texts[at + 2])) > 1:
+        return entries, at + 3
+    # OCR can garble some cells of a grid.
+    cells = [entries_in(cell) for cell in texts[at].split("\t")]
+    legible = (
+        [entry for cell in cells for entry in cell]
+        if sum(map(bool, cells)) > len(cells) / 2
+        else []
+    )
+    return entries_in(texts[at]) or legible, at + 1
 
 
 def _in_two_rows(upper: str, lower: str) -> list[Entry]:
@@ -91,7 +104,9 @@ def _in_two_rows(upper: str, lower: str) -> list[Entry]:
         for text in (upper, lower)
     )
     values = [int(found[1]) for cell in numbers if (found := re.fullmatch(r"Q?(\d{1,4})\.?", cell))]
-    counts_up = all(0 < after - before < 5 or after == 1 < before for before, after in pairwise(values))
+    counts_up = all(
+        0 < after - before < 5 or after == 1 < before for before, after in pairwise(values)
+    )
     is_row = len(numbers) > 1 or _ROW_NAME.match(upper) or not upper.endswith(".")
     is_table = counts_up and is_row and len(values) == len(numbers) == len(answers)
     if is_table and all(re.fullmatch(_CHOICE, latinised(cell), _FLAGS) for cell in answers):
@@ -102,22 +117,33 @@ def _in_two_rows(upper: str, lower: str) -> list[Entry]:
 def _unheaded(texts: list[str], at: int, grammar: Grammar) -> tuple[list[Entry], int]:
     entries: list[Entry] = []
     stop = at
-    while stop < len(texts) and (row := _tabled(texts, stop))[0]:
-        entries += row[0]
-        stop = row[1]
+    position = at
+    while position < len(texts):
+        found, following = _tabled(texts, position)
+        if found:
+            entries += found
+            stop = following
+        elif len(entries) < 3 or position > stop + 2 or len(texts[position]) > _GARBLED_ENTRY:
+            break
+        position = following
     numbers = {number for number, _ in entries}
     is_lettered = any(answer.strip("([")[0].isalpha() for _, answer in entries)
     ends_the_paper = stop == len(texts) and at and is_lettered and grammar.options(texts[at - 1])
     is_a_count = bool(numbers) and max(numbers) - min(numbers) < 1.3 * len(numbers)
-    enough = len(numbers) >= (2 if ends_the_paper else _FEWEST_UNHEADED if is_lettered else 11)
+    enough = len(entries) >= (2 if ends_the_paper else _FEWEST_UNHEADED if is_lettered else 11)
     return (entries, stop) if enough and is_a_count else ([], at)
 
 
 def _headed(texts: list[str], heading: int, grammar: Grammar) -> tuple[list[Entry], int]:
-    """The entries under a heading, up to the next question."""
-    entries: list[Entry] = []
+    """The entries under or beside a heading, up to the next question."""
+    title, _, beside = texts[heading].partition(":")
+    entries = entries_in(beside.strip())
+    if not _is_heading(title if entries else texts[heading], grammar):
+        return [], heading
+    # Entries that give the option's text count only in a list that has no others.
+    worded: list[Entry] = []
     at = end = heading + 1
-    while at < len(texts) and (entries or at < heading + 8):
+    while at < len(texts) and (entries or worded or at < heading + 8):
         found, following = _tabled(texts, at)
         if not found and (entry := _explained(texts, at, grammar)):
             found = [entry]
@@ -126,8 +152,12 @@ def _headed(texts: list[str], heading: int, grammar: Grammar) -> tuple[list[Entr
             end = following
         elif _starts_a_question(texts, at, grammar):
             # The line before it may be the next section's heading.
-            return (entries, max(end, at - 1)) if len(entries) > 1 else ([], heading)
+            at, worded = max(end, at - 1), []
+            break
+        elif (number := grammar.number(texts[at])) and number.value == len(worded) + 1:
+            worded.append((number.value, texts[at][number.end :].strip()))
         at = following
+    entries = entries if len(entries) > 1 else worded
     return (entries, at) if len(entries) > 1 else ([], heading)
 
 
@@ -141,6 +171,10 @@ def _explained(texts: list[str], at: int, grammar: Grammar) -> Entry | None:
     rest = text[number.end :].strip()
     if _LEADING_CHOICE.match(latinised(rest)) and len(grammar.options(rest)) < 2:
         return number.value, rest
+    # A table can have other columns, such as the subject.
+    cells = [cell for cell in rest.split("\t") if re.fullmatch(r"\(?[A-Ja-j]\)?", cell)]
+    if len(cells) == 1:
+        return number.value, cells[0]
     for line in (rest, *texts[at + 1 : at + 2 if not rest else 0]):
         if (label := grammar.answer(line, after_options=False)) and not label.start:
             return number.value, line[label.end :]

@@ -8,7 +8,7 @@ from examinee.ocr.leaks import AnswerLabel, answer_label
 from examinee.ocr.options import Label, after_gap, find_labels, latinised
 
 QUESTION_WORD = r"""(?:q(?:ue(?:s(?:t(?:ion|ão)?)?)?|n|s)?|mcq|item|problem|s[lr]?\.?\ ?no
-    |pregunta|frage|domanda|soru|soal|问题|問題?|第)
+    |no\.|\#|q\)|pregunta|frage|domanda|soru|soal|问题|問題?|第)
     [ .]*(?:(?:no|num(?:ber)?|nr|n[º°])\b[ .]*)?[\s:\#\-–]*"""
 _NAMED = re.compile(
     rf"""[(\[]?{QUESTION_WORD}[(\[]?(\d{{1,4}})(?!\d|\.\d\s|\s?(?:[-–&]|to|and)\s?(?:q\.?\s?)?\d+\b(?!-))
@@ -16,15 +16,20 @@ _NAMED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NUMBERED = {
-    "dotted": re.compile(r"(\d{1,4}) ?(?:\.-|[.:](?!\d)|[-–](?=\s)|,(?=\s[A-Z]))"),
     "closed": re.compile(r"(\d{1,4})\.? ?[)\]]\.?"),
+    "dotted": re.compile(r"(\d{1,4}) ?(?:\.-|[.:](?!\d)|[-–](?=\s)|,(?=\s[A-Z]))"),
     "bracketed": re.compile(r"[(\[] ?(\d{1,4}) ?[)\]]\.?"),
     "bare": re.compile(r"(\d{1,4})(?=\t|$| [^a-z\d])"),
 }
+_GARBLED = re.compile(
+    rf"{QUESTION_WORD}\S{{0,4}}(?=\s|$)|[(\[]?[\dlI|!ZSOTg]{{1,3}}[.,:;)]+(?=\s|$)",
+    re.IGNORECASE | re.VERBOSE,
+)
 _SUBJECT = re.compile(r"(?:subject|discipline|speciali?ty)(?: name)?\s*[:\-–]\s*([^\t|]*)", re.I)
 _DETAIL = re.compile(
     r"(?:(?:sub[- ]?)?topic|chapter|difficulty(?: level)?|(?:question|option \d) (?:id|type)|status"
-    r"|chosen option|(?:correct |negative |wrong )?marks)\s*(?::|[-–]\s)|options?\s*:?$",
+    r"|system|year|exam|category|chosen option|(?:correct |negative |wrong )?marks)"
+    r"\s*(?::|[-–]\s)|(?:answer )?(?:options?|choices)\s*:?$",
     re.IGNORECASE,
 )
 _SUBJECT_NAME = re.compile(
@@ -62,6 +67,13 @@ class Grammar:
                 return Number(int(found[1]), style, found.end())
         return None
 
+    def garbled_label(self, text: str) -> int:
+        """Where what may be a misread or mistyped label ends; 0 if the line starts with none."""
+        number, found = self.number(text), _GARBLED.match(text)
+        if number and number.style != "bare":
+            return number.end
+        return found.end() if found and not self.options(text) else 0
+
     def options(self, text: str) -> list[Label]:
         """The labels in one line that are likely to be a list's."""
         labels = list(find_labels(text, self.patterns.option))
@@ -74,6 +86,10 @@ class Grammar:
             or {(label.alphabet, label.style, place) for place in range(3)} <= in_a_row
             or (label.place == 1 and labels[0].leads_line and label.style == labels[0].style)
         ]
+
+    def is_only_an_option(self, text: str) -> bool:
+        """Whether a line holds an option's label and nothing more."""
+        return any(label.leads_line and label.end >= len(text) for label in self.options(text))
 
     def is_labelled(self, text: str) -> bool:
         """Whether a line has a question's or an option's label, with its dot or bracket."""

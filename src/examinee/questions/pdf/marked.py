@@ -19,8 +19,16 @@ def unmarked(option: str) -> str:
     return " ".join(_STAR.sub("", _CROSS.sub("", MARK.sub("", option))).split())
 
 
-def mark_of(parts: Parts, grammar: Grammar, cropper: Cropper) -> Mark | None:
-    """The mark's letter is empty unless it can be trusted as the key."""
+def marks_of(questions: list[Parts], grammar: Grammar, cropper: Cropper) -> list[Mark | None]:
+    """Each question's mark. A doubtful kind counts only in a paper that makes a habit of it."""
+    marks = [_mark_of(parts, grammar, cropper) if parts.options else None for parts in questions]
+    seen = Counter(mark.how for mark in marks if mark)
+    habit = max(2, len(questions) / 5)
+    return [mark if mark and (mark.is_clear or seen[mark.how] >= habit) else None for mark in marks]
+
+
+def _mark_of(parts: Parts, grammar: Grammar, cropper: Cropper) -> Mark | None:
+    """The mark's letters are empty unless they can be trusted as the key."""
     lines = [line.words for line in parts.option_lines]
     rows = option_rows(lines, grammar.patterns.option)
     if len(rows) < 2:
@@ -40,7 +48,8 @@ def mark_of(parts: Parts, grammar: Grammar, cropper: Cropper) -> Mark | None:
     image, moved, others = cropper.with_places(parts.option_lines)
     mark = find_mark(image, option_rows(moved, grammar.patterns.option), others)
     is_scan = any(not word.style for line in lines for word in line)
-    return mark._replace(letters="") if mark and is_scan else mark
+    is_key = mark and not is_scan and len(mark.letters) == 1
+    return mark._replace(letters="") if mark and not is_key else mark
 
 
 def _by_type(rows: dict[str, list[Word]]) -> Mark | None:
@@ -49,7 +58,9 @@ def _by_type(rows: dict[str, list[Word]]) -> Mark | None:
     if len(counts) == 1:
         return None
     alone = [letter for letter, style in styles.items() if counts[style] == 1]
-    return Mark(alone[0] if len(alone) == 1 else "", "set in other type")
+    only_slant = len({(bold, colour) for bold, _, colour in counts}) == 1
+    how = "in italics" if only_slant else "set in other type"
+    return Mark(alone[0] if len(alone) == 1 else "", how)
 
 
 def _emphasis(row: list[Word]) -> tuple[bool, bool, str]:

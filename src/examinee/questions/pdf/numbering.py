@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from examinee.keys import LETTERS
 from examinee.ocr.options import Label
 from examinee.questions.pdf.labels import Grammar, Number
 from examinee.questions.pdf.rows import Line
@@ -30,6 +31,7 @@ class _Facts(NamedTuple):
     labels: list[Label]
     is_answer: bool
     indent: float
+    garbled_label: int = 0
 
 
 @dataclass
@@ -73,9 +75,10 @@ class _Body:
     def own_kind(self) -> _Kind:
         return (1, self.style)
 
-    @property
-    def is_closed(self) -> bool:
-        return bool(self.answers or self.lists.keys() - {self.own_kind})
+    def expects(self, value: int, n_options: int) -> bool:
+        """Whether a line with this number would go on with a list of statements or options."""
+        is_closed = self.answers or self.lists.keys() - {self.own_kind}
+        return not is_closed and 1 < value == self.run + 1 <= (n_options or value)
 
     def score(self, numbers_its_options: bool) -> float:
         if self.lists.keys() - {self.own_kind} or (self.lists and numbers_its_options):
@@ -87,6 +90,12 @@ class _Body:
 
 def find_starts(lines: list[Line], grammar: Grammar) -> list[Start]:
     facts = [_facts(line, grammar) for line in lines]
+    for at, (line, below) in enumerate(zip(lines, facts[1:], strict=False)):
+        # A response sheet prints "Ans" before its first option.
+        if facts[at].is_answer and any(label.place == 1 for label in below.labels):
+            labels = [one for one in grammar.options(line.text) if one.leads_line and not one.place]
+            if labels and line.text[labels[0].end :].strip():
+                facts[at] = facts[at]._replace(labels=labels, is_answer=False)
     styles = sorted({fact.number.style for fact in facts if fact.number})
     chains = [_best_chain(facts, style) for style in styles]
     chain = max(chains, key=lambda scored: scored[0])[1] if chains else []
@@ -99,17 +108,14 @@ def _facts(line: Line, grammar: Grammar) -> _Facts:
     number = grammar.number(line.text)
     answer = grammar.answer(line.text, after_options=False)
     labels = [] if answer and not answer.start else grammar.options(line.text)
-    return _Facts(number, labels, bool(answer), line.indent)
+    return _Facts(number, labels, bool(answer), line.indent, grammar.garbled_label(line.text))
 
 
 def _best_chain(facts: list[_Facts], style: str) -> tuple[float, list[Start]]:
     starts = [
         Start(at, f.number) for at, f in enumerate(facts) if f.number and f.number.style == style
     ]
-    firsts = Counter(
-        (label.alphabet, label.style) for f in facts for label in f.labels if not label.place
-    )
-    numbers_its_options = firsts[1, style] >= max(firsts.values(), default=0) > 1
+    n_options = _options_numbered_alike(facts, style)
     # The best score of the chains that reach each start, and the start before it in that chain.
     reached: list[tuple[float, int | None]] = [
         (0 if s.number.value == 1 else -1, None) for s in starts
@@ -125,7 +131,7 @@ def _best_chain(facts: list[_Facts], style: str) -> tuple[float, list[Start]]:
             for fact in facts[position:stop]:
                 body.add(fact)
             position = stop
-            score = reached[index][0] + body.score(numbers_its_options)
+            score = reached[index][0] + body.score(n_options > 0)
             if later == min(index + _REACH, len(starts)):
                 if score > best:
                     best, last = score, index
@@ -133,9 +139,7 @@ def _best_chain(facts: list[_Facts], style: str) -> tuple[float, list[Start]]:
             following = starts[later]
             score += _step(start.number.value, following.number.value, style)
             score -= abs(facts[start.line].indent - facts[stop].indent) > _INDENT_TOLERANCE
-            if following.number.value == body.run + 1 > 1 and not (
-                body.is_closed or numbers_its_options
-            ):
+            if body.expects(following.number.value, n_options):
                 score -= 3
             if score > reached[later][0]:
                 reached[later] = (score, index)
@@ -146,6 +150,15 @@ def _best_chain(facts: list[_Facts], style: str) -> tuple[float, list[Start]]:
         at = reached[at][1]
     # "Q1" is seldom anything but a question, and a bare number often is.
     return best * {"named": 1.5, "bare": 0.7}.get(style, 1), chain[::-1]
+
+
+def _options_numbered_alike(facts: list[_Facts], style: str) -> int:
+    """How many options a question usually has, if they are numbered in `style` too; else 0."""
+    seen = Counter((one.place, one.alphabet, one.style) for fact in facts for one in fact.labels)
+    lists = seen[0, 1, style]
+    if lists < max([2, *(count for (place, *_), count in seen.items() if not place)]):
+        return 0
+    return sum(seen[place, 1, style] > lists / 2 for place in range(len(LETTERS)))
 
 
 def _step(number: int, following: int, style: str) -> float:
@@ -161,33 +174,47 @@ def _step(number: int, following: int, style: str) -> float:
 def _with_odd_labels(chain: list[Start], facts: list[_Facts]) -> list[Start]:
     """Add each question that the chain lacks because its label was typed or read another way."""
     mended: list[Start] = []
+    if chain and chain[0].number.value == 2:
+        earlier = _odd_labels(facts, range(chain[0].line), 1, chain[0], is_missing=True)
+        mended += earlier[:1]
     for start, following in zip(chain, [*chain[1:], None], strict=False):
-        if not mended and start.number.value == 2:
-            earlier = [
-                Start(at, f.number)
-                for at, f in enumerate(facts[: start.line])
-                if f.number
-                and f.number.value == 1
-                and f.indent < facts[start.line].indent + _INDENT_TOLERANCE
-            ]
-            mended += [
-                odd for odd in earlier if _opens_a_question(facts[odd.line + 1 : start.line])
-            ][-1:]
         mended.append(start)
         stop = following.line if following else len(facts)
-        for at in range(start.line + 1, stop):
-            number = facts[at].number
-            if (
-                number
-                and number.value == mended[-1].number.value + 1
-                and not (following and following.number.value == number.value)
-                and _opens_a_question(facts[mended[-1].line + 1 : at])
-                and _opens_a_question(facts[at + 1 : stop])
-                and facts[at].indent < facts[start.line].indent + _INDENT_TOLERANCE
-                and (following or number.style != "bare")
-            ):
-                mended.append(Start(at, number))
+        while not following or following.number.value != mended[-1].number.value + 1:
+            last = mended[-1]
+            wanted = last.number.value + 1
+            is_missing = bool(following and following.number.value > wanted)
+            odd = _odd_labels(facts, range(last.line + 1, stop), wanted, start, is_missing)
+            if not (odd := [o for o in odd if _opens_a_question(facts[last.line + 1 : o.line])]):
+                break
+            mended.append(odd[0])
     return mended
+
+
+def _odd_labels(
+    facts: list[_Facts], lines: range, value: int, model: Start, is_missing: bool
+) -> list[Start]:
+    """The lines that could start question `value`, likeliest first.
+
+    Where the numbering shows that a question `is_missing`, a label need not be legible.
+    """
+    legible, garbled = [], []
+    for at in lines:
+        fact = facts[at]
+        if fact.indent > facts[model.line].indent + _INDENT_TOLERANCE:
+            continue
+        number = fact.number
+        if number and number.value == value and (is_missing or number.style != "bare"):
+            legible.append(Start(at, number))
+        elif is_missing and fact.garbled_label and not fact.labels:
+            garbled.append(Start(at, Number(value, model.number.style, fact.garbled_label)))
+    # Before the first question, the earlier of two such lines is an instruction.
+    likeliest = legible[::-1] + garbled[::-1] if value == 1 else legible + garbled
+    return [
+        start
+        for start in likeliest[:_REACH]
+        if _opens_a_question(facts[start.line + 1 : lines.stop])
+    ]
 
 
 def _opens_a_question(facts: list[_Facts]) -> bool:
