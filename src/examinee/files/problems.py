@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -9,6 +10,16 @@ import pandas as pd
 from examinee.errors import StudyError
 
 _MOST_OF_A_KIND = 10
+
+
+class SeveralSheetsError(StudyError):
+    def __init__(self, path: Path, titles: list[str]) -> None:
+        names = ", ".join(f"'{title}'" for title in titles)
+        super().__init__(
+            f"{path} has several sheets that could be the table: {names}. Name one with 'sheet:', "
+            "and list the file once for each sheet that you want."
+        )
+        self.titles = titles
 
 
 class Problems(list[str]):

@@ -27,9 +27,9 @@ _NOT_TABLES = {
 _INVISIBLE = "[\x00\u200b\ufeff]"
 
 
-def read_table(path: Path, expected: Collection[str] = ()) -> pd.DataFrame:
+def read_table(path: Path, expected: Collection[str] = (), sheet: str | None = None) -> pd.DataFrame:
     """As `read_columns`, but a heading that matches one of `expected` gets that spelling."""
-    table = read_columns(path, expected)
+    table = read_columns(path, expected, sheet)
     names = {fold(name): name for name in expected}
     known = {heading: names[fold(heading)] for heading in table.columns if fold(heading) in names}
     refuse_repeats(path, table, known)

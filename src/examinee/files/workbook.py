@@ -18,6 +18,7 @@ from examinee.errors import StudyError, suggest
 from examinee.files.cells import caseless
 from examinee.files.delimited import HeadingScore, as_grid
 from examinee.files.limits import MOST_WORKBOOK_BYTES, check_size
+from examinee.files.problems import SeveralSheetsError
 
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
@@ -56,11 +57,7 @@ def _choose(path: Path, sheets: list[Any], wanted: str | None, score: HeadingSco
     }
     tables = [sheet for sheet, top in tops.items() if max(map(score, top[:30])) > 1] or list(tops)
     if len(tables) > 1:
-        names = ", ".join(f"'{sheet.title}'" for sheet in tables)
-        raise StudyError(
-            f"{path} has several sheets that could be the table: {names}. Name one with 'sheet:', "
-            "and list the file once for each sheet that you want."
-        )
+        raise SeveralSheetsError(path, [sheet.title for sheet in tables])
     return (tables or sheets)[0]
 
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from examinee.errors import StudyError
 from examinee.files.cells import shorten
+from examinee.files.problems import SeveralSheetsError
 from examinee.files.read import read_table
 from examinee.job import note
 from examinee.questions.answers import spell
@@ -27,11 +28,8 @@ class Decision(NamedTuple):
     choice: str
     """Letters as the model saw them, `NONE` or `REFUSED`."""
     path: Path
-    row: int
-
-    @property
-    def place(self) -> str:
-        return f"{self.path}, row {self.row}"
+    place: str
+    """The file, sheet and row, for a message."""
 
 
 def reply_ids(cases: pd.DataFrame, offers: Sequence[Offer]) -> list[str]:
@@ -58,10 +56,9 @@ def read_decisions(paths: Sequence[Path]) -> dict[str, Decision]:
         except StudyError as error:
             problems += error.problems
             continue
-        for row, reply_id, typed in rows:
-            decision = Decision(
-                _WORDS.get(typed.lower().rstrip(".")) or spell(typed) or "", path, row
-            )
+        for place, reply_id, typed in rows:
+            choice = _WORDS.get(typed.lower().rstrip(".")) or spell(typed) or ""
+            decision = Decision(choice, path, place)
             if problem := _problem(reply_id, typed, decision, decisions.get(reply_id, decision)):
                 problems.append(f"{decision.place}: {problem}")
             else:
@@ -71,16 +68,25 @@ def read_decisions(paths: Sequence[Path]) -> dict[str, Decision]:
     return decisions
 
 
-def _decided_rows(path: Path) -> Iterator[tuple[int, str, str]]:
-    table = read_table(path, ["reply_id", "decision"])
+def _decided_rows(path: Path, sheet: str | None = None) -> Iterator[tuple[str, str, str]]:
+    try:
+        table = read_table(path, ["reply_id", "decision"], sheet)
+    except SeveralSheetsError as several:
+        for title in several.titles:
+            yield from _decided_rows(path, title)
+        return
+    where = f"{path}, sheet '{sheet}'" if sheet else str(path)
     missing = [name for name in ("reply_id", "decision") if name not in table]
     if len(missing) == 2:
-        note(f"{path} has no 'reply_id' or 'decision' column, so it is not used.")
+        note(f"{where} has no 'reply_id' or 'decision' column, so it is not used.")
         return
     if missing:
-        raise StudyError(f"{path} needs the column '{missing[0]}', as in the review sheet.")
+        raise StudyError(f"{where} needs the column '{missing[0]}', as in the review sheet.")
     decided = table[table["decision"] != ""]
-    yield from zip(decided.index, decided["reply_id"].str.lower(), decided["decision"], strict=True)
+    if decided.empty and not table.empty:
+        note(f"{where} has nothing in its 'decision' column, so it changes no mark.")
+    places = [f"{where}, row {row}" for row in decided.index]
+    yield from zip(places, decided["reply_id"].str.lower(), decided["decision"], strict=True)
 
 
 def _problem(reply_id: str, typed: str, decision: Decision, earlier: Decision) -> str:
@@ -133,11 +139,11 @@ def _check_offered(
             cause = f"this question takes one option, not {decision.choice}"
         else:
             continue
-        problems[decision.path, decision.row] = (
+        problems[reply_id] = (
             f"{decision.place}: {cause}. Write '{NONE}' if the reply commits to no option on offer."
         )
     if problems:
-        raise StudyError(*(problems[place] for place in sorted(problems)))
+        raise StudyError(*(problems[key] for key in decisions if key in problems))
 
 
 def _name_unused(decisions: Mapping[str, Decision], used: set[str]) -> None:

@@ -42,8 +42,12 @@ def _is_among(reply_id: str, decision: Decision, others: Mapping[str, Decision])
 
 
 def _keep_what_was_typed(sheet: Path, saved: Mapping[str, Decision]) -> None:
-    """Move an edited sheet out of the new one's way, unless review/ has all its decisions."""
-    if not all(_is_among(key, one, saved) for key, one in read_decisions([sheet]).items()):
+    """Move an edited sheet out of the new one's way, unless review/ has all its decisions.
+
+    One with no decision may have them in the wrong column.
+    """
+    typed = read_decisions([sheet])
+    if not typed or not all(_is_among(key, one, saved) for key, one in typed.items()):
         names = (sheet.with_name(f"your-decisions-{number}.csv") for number in itertools.count(1))
         sheet.rename(next(name for name in names if not name.exists()))
 

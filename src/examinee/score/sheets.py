@@ -4,6 +4,7 @@ The sheets are never declared to Snakemake, which deletes a rule's outputs befor
 module imports no data library, because the Snakefile calls it on each start.
 """
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -30,11 +31,22 @@ def stray_files(layout: Layout) -> list[Path]:
     record = _record(layout)
     written = json.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
     tables = _tables_under(unreadable_sheet(layout).parent)
-    return [path for path in tables if written.get(path.name) != signature(path)]
+    return [path for path in tables if not _is_as_written(path, written.get(path.name))]
+
+
+def _is_as_written(path: Path, written: list[int | str] | None) -> bool:
+    """Copying a study changes the time of each file, so the content has the last word."""
+    return written is not None and (written[:2] == signature(path) or _digest(path) in written)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def note_written(layout: Layout, sheets: list[Path]) -> None:
-    write_text(_record(layout), json.dumps({path.name: signature(path) for path in sheets}))
+    written = {path.name: [*signature(path), _digest(path)] for path in sheets}
+    write_text(_record(layout), json.dumps(written))
 
 
 def signature(path: Path) -> list[int]:

@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -185,3 +186,18 @@ def test_a_file_from_release_0_1_still_applies(stage):
         ("D", True),
         ("D", True),
     ]
+
+
+def test_typing_in_the_wrong_column_under_results_is_not_overwritten(stage):
+    stage.asked(VAGUE)
+    stage.score()
+    sheet().assign(status="D").to_csv(UNREADABLE, index=False)
+    stage.score()
+    assert list(sheet(UNREADABLE.with_name("your-decisions-1.csv"))["status"]) == ["D"]
+
+
+def test_a_sheet_that_was_only_copied_is_not_taken_for_an_edited_one(stage):
+    stage.asked(VAGUE)
+    stage.score()
+    os.utime(UNREADABLE, (0, 0))
+    assert sheets.stray_files(stage.layout) == []
