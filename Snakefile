@@ -1,4 +1,4 @@
-"""Examinee: questions -> OCR -> ask -> score -> statistics -> report."""
+# Examinee: questions -> OCR -> ask -> score -> statistics -> report and manuscript.
 
 import sys
 
@@ -29,16 +29,18 @@ else:
 
 include: "rules/analyse.smk"
 include: "rules/report.smk"
+include: "rules/manuscript.smk"
 
 
 rule all:
     default_target: True
-    localrule: True
     input:
         rules.responses.input,
         rules.tables.input,
         rules.report.input,
+        rules.manuscript.input,
         [layout.rebuild_check] if study.from_archive else [],
+    localrule: True
 
 
 onstart:

@@ -13,6 +13,7 @@ from examinee.errors import StudyError, plain_errors
 from examinee.files.atomic import write_text
 from examinee.job import NOTE_MARK, PROBLEM_MARK
 from examinee.layout import STATE
+from examinee.manuscript.edits import keep_edits
 from examinee.workflow.cluster import keep_keys_from_slurm
 
 _RUNNING = STATE / "running"
@@ -27,6 +28,8 @@ def on_start(workflow: Any, study: Study, shards: Mapping[str, Sequence[Path]]) 
     write_text(_RUNNING, "")
     write_text(study.layout.root / "config.json", study.model_dump_json(indent=2))
     _remove_stale_shards(study, {path for paths in shards.values() for path in paths})
+    for copy in keep_edits(study.layout):
+        _say(f"Your edits to the manuscript pack are kept in {copy}")
     _let_all_models_run_at_once(workflow, len(shards))
     if workflow.non_local_exec:
         keep_keys_from_slurm(study)
