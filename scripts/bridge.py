@@ -42,6 +42,8 @@ def serve(script: str) -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     r.embedded.set_initoptions(("rpy2", "--quiet", "--vanilla"))
     r.initr()
+    # Compiling the packages' closures takes longer than the few calls that they get.
+    r.evalr("compiler::enableJIT(0)")
     r.baseenv["source"](script)
     print(json.dumps(versions()), file=replies, flush=True)
     for line in sys.stdin:

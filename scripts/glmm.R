@@ -6,6 +6,7 @@ suppressPackageStartupMessages({
   library(emmeans)
 })
 
+LEVEL <- 0.95
 SD_LIMITS <- c(1e-4, 30)
 SINGULAR_SD <- 0.02
 
@@ -21,10 +22,7 @@ analyse <- function(counts, settings) {
   wald <- emmeans(fit, "model", vcov. = covariance$wald, rg.limit = Inf)
   clustered <- update(wald, df = n_questions - 1)
   clustered@V <- covariance$clustered
-  both <- function(summarise) {
-    published <- summarise(wald)
-    cbind(summarise(clustered), setNames(published, paste0(names(published), "_wald")))
-  }
+  reference <- settings$reference
   models <- seq_len(max(counts$model))
   pairs <- combn(models, 2)
   list(
@@ -33,11 +31,15 @@ analyse <- function(counts, settings) {
       question_sd = if (covariance$singular) 0 else full$sd,
       max_gradient = covariance$distance
     ),
-    means = both(summarise_means),
-    pairs = both(function(means) summarise_contrasts(means, pairs[1, ], pairs[2, ], "tukey")),
-    reference = both(function(means) {
-      summarise_contrasts(means, models[-settings$reference], settings$reference, "holm")
-    })
+    means = beside(summarise_means(clustered), summarise_means(wald)),
+    pairs = cbind(
+      a = pairs[1, ], b = pairs[2, ],
+      summarise_contrasts(wald, clustered, tukey_means = length(models), "pairwise")
+    ),
+    reference = cbind(
+      a = models[-reference], b = reference,
+      summarise_contrasts(wald, clustered, tukey_means = NULL, "trt.vs.ctrl", ref = reference)
+    )
   )
 }
 
@@ -158,7 +160,7 @@ as_glmer <- function(counts, optimum) {
 }
 
 summarise_means <- function(means) {
-  table <- confint(means)
+  table <- confint(means, level = LEVEL)
   data.frame(
     log_odds = table$emmean,
     se = table$SE * dlogis(table$emmean),
@@ -168,16 +170,39 @@ summarise_means <- function(means) {
 }
 
 # Rows are known by their order. emmeans' labels are never read.
-summarise_contrasts <- function(means, a, b, adjust) {
-  contrasts <- if (adjust == "tukey") pairs(means) else contrast(means, "trt.vs.ctrl", ref = b)
-  table <- summary(contrasts, infer = TRUE, adjust = adjust)
+summarise_contrasts <- function(wald, clustered, tukey_means, ...) {
+  wald <- summary(contrast(wald, ..., adjust = "none"), infer = FALSE)
+  clustered <- summary(contrast(clustered, ..., adjust = "none"), infer = FALSE)
+  # A pair that happens to differ on few questions has too small a clustered error.
+  cautious <- pmax(clustered$SE, wald$SE, na.rm = TRUE)
+  beside(
+    cbind(
+      estimate = wald$estimate, se = pmax(clustered$SE, 0, na.rm = TRUE),
+      corrected(wald$estimate, cautious, clustered$df, tukey_means)
+    ),
+    cbind(se = wald$SE, corrected(wald$estimate, wald$SE, Inf, tukey_means))
+  )
+}
+
+beside <- function(clustered, wald) cbind(clustered, setNames(wald, paste0(names(wald), "_wald")))
+
+# Tukey's method takes one variance for all pairs, and clustered pairs each have their own. So a t
+# becomes the normal deviate with the same p. With infinite df this is just what emmeans does.
+corrected <- function(estimate, se, df, tukey_means) {
+  n <- length(estimate)
+  p <- 2 * pt(-abs(estimate / se), df)
+  if (is.null(tukey_means)) {
+    tail <- (1 - LEVEL) / (2 * n)
+    adjusted <- p.adjust(p, "holm")
+  } else {
+    tail <- pnorm(-qtukey(LEVEL, tukey_means, Inf) / sqrt(2))
+    adjusted <- ptukey(-sqrt(2) * qnorm(p / 2), tukey_means, Inf, lower.tail = FALSE)
+    # Far out, ptukey gives rounding error, and Bonferroni's bound is all but exact.
+    adjusted <- ifelse(n * p < 1e-9, n * p, adjusted)
+  }
+  margin <- -qt(tail, df) * se
   data.frame(
-    a = a, b = b,
-    estimate = table$estimate,
-    se = table$SE,
-    z = table$estimate / table$SE,
-    ci_low = exp(table[[attr(table, "clNames")[1]]]),
-    ci_high = exp(table[[attr(table, "clNames")[2]]]),
-    p_adjusted = table$p.value
+    z = estimate / se,
+    ci_low = exp(estimate - margin), ci_high = exp(estimate + margin), p_adjusted = adjusted
   )
 }

@@ -11,6 +11,7 @@ from examinee.statistics.analysis import Results
 from examinee.statistics.intervals import ALPHA, proportion, wilson
 from examinee.statistics.multiplicity import holm
 from examinee.statistics.sittings import NO_CHOICE, Sittings
+from examinee.statistics.votes import choices_known
 
 
 def analyse(sittings: Sittings) -> Results:
@@ -55,6 +56,7 @@ def _overall(sittings: Sittings) -> pd.DataFrame:
     accuracy, n_responses = table["accuracy"].to_numpy(), n_runs.sum(axis=1)
     naive_low, naive_high = wilson(accuracy, n_responses)
     majority = proportion(2 * n_right > n_runs, n_runs > 0)
+    repeated = (n_runs > 1) & choices_known(sittings)[:, None]
     chance = n_runs @ guessing_chance(sittings.questions) / n_responses
     p_chance = holm(p_above(accuracy, table["n_effective"].to_numpy(), chance))
     return table.assign(
@@ -63,7 +65,7 @@ def _overall(sittings: Sittings) -> pd.DataFrame:
         majority_accuracy=majority.value,
         majority_ci_low=majority.low,
         majority_ci_high=majority.high,
-        p_all_same=proportion(_all_same(sittings), n_runs > 1).value,
+        p_all_same=proportion(_all_same(sittings), repeated).value,
         chance=chance,
         p_chance=p_chance,
         above_chance=p_chance < ALPHA,

@@ -131,9 +131,9 @@ def _test(fit: dict[str, pd.DataFrame], counts: pd.DataFrame) -> pd.DataFrame:
 
 def _contrasts(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     models = np.array(names, dtype=object)
-    table = table.assign(
+    return table.assign(
         model_a=models[table["a"].astype(int) - 1],
         model_b=models[table["b"].astype(int) - 1],
         odds_ratio=np.exp(table["estimate"]),
+        **table.filter(like="p_adjusted").clip(lower=SMALLEST_P),
     )
-    return table

@@ -1,6 +1,7 @@
 """Corrections for making many comparisons, and the one test of them all."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ RESAMPLES = 9999
 _BATCH = 500
 # Sums that are equal on paper differ by rounding, and a tie must count against significance.
 _TIE = 1 - 1e-4
+_SIGNS_OF_BYTE = np.array(list(product((-1, 1), repeat=8)), np.float32)
 
 
 def holm(p_values: ArrayLike) -> np.ndarray:
@@ -37,9 +39,8 @@ def max_t(
     order = np.argsort(observed, kind="stable")
     beaten = np.zeros(len(rows))
     for sums in _flipped_sums(rows[order], random):
-        beaten += (np.maximum.accumulate(np.abs(sums), axis=1) >= observed[order] * _TIE).sum(
-            axis=0
-        )
+        largest = np.maximum.accumulate(np.abs(sums), axis=1)
+        beaten += (largest >= observed[order] * _TIE).sum(axis=0)
     adjusted = np.empty(len(rows))
     adjusted[order] = np.maximum.accumulate((beaten[::-1] + 1) / (RESAMPLES + 1))[::-1]
     # The exact tests bound it on both sides, and resolve what is too rare for resampling.
@@ -76,11 +77,10 @@ def independent_runs_p(right: np.ndarray, runs: np.ndarray) -> float:
     return float(special.chdtrc(free.sum(), chi2)) if free.any() else 1
 
 
-def _flipped_sums(
-    rows: np.ndarray, random: np.random.Generator
-) -> Iterator[np.ndarray]:
+def _flipped_sums(rows: np.ndarray, random: np.random.Generator) -> Iterator[np.ndarray]:
     """Batches of resample x row sums."""
-    columns = rows.T.astype(np.float32)
+    columns = np.pad(rows.T, ((0, -rows.shape[1] % 8), (0, 0))).astype(np.float32)
     for done in range(0, RESAMPLES, _BATCH):
-        heads = random.integers(2, size=(min(_BATCH, RESAMPLES - done), len(columns)), dtype=bool)
-        yield (2 * heads.astype(np.float32) - 1) @ columns
+        batch = min(_BATCH, RESAMPLES - done)
+        flips = np.frombuffer(random.bytes(batch * len(columns) // 8), np.uint8)
+        yield _SIGNS_OF_BYTE.take(flips, axis=0).reshape(batch, -1) @ columns

@@ -1,21 +1,30 @@
 """Abilities and difficulties on one scale, with each run of each model as a person."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 from scipy import special
 
+from examinee.statistics import r
 from examinee.statistics.analysis import NOTE, Results, Unsupported
 from examinee.statistics.comparisons import overlapping_pairs
 from examinee.statistics.intervals import ALPHA
 from examinee.statistics.linking import largest_linked, sentences, unlinked
-from examinee.statistics.rasch_fit import Fit, fit_rasch, varies
+from examinee.statistics.rasch_fit import Fit, fit_standard, residuals, varies
+from examinee.statistics.rasch_transposed import fit_transposed
 from examinee.statistics.sittings import Sittings
 
 FEWEST_PERSONS, FEWEST_ITEMS = 3, 5
+LONG_EXAM, FEW_MODELS = 500, 10
 MISFIT = 1.5
 TRANSPOSED = (
     "Questions took the persons' place in the fit, which stays sound where the standard fit does "
     "not. Difficulties are then drawn a little towards their mean."
+)
+STRETCHED = (
+    f"With fewer than {FEW_MODELS} models the fit stretches the scale, so compare abilities only "
+    "within this study."
 )
 
 
@@ -28,14 +37,16 @@ def analyse(sittings: Sittings) -> Results:
         raise Unsupported(f"The Rasch model needs {FEWEST_PERSONS} runs in all, over the models.")
     if varies(marks).sum() < FEWEST_ITEMS:
         raise Unsupported(
-            f"The Rasch model needs {FEWEST_ITEMS} questions that some runs got right and some wrong."
+            f"The Rasch model needs {FEWEST_ITEMS} questions that were right in some runs and "
+            "wrong in others."
         )
-    fit = fit_rasch(marks)
-    abilities = _abilities(fit, marks, pd.factorize(model)[0])
+    model = pd.factorize(model)[0]
+    fit = _fit(marks, model)
+    abilities = _abilities(fit, marks, model)
     abilities["model"] = np.array(sittings.models, dtype=object)[linked]
     items = _items(fit, marks).join(sittings.questions[["year", "question"]])
     summary = {
-        "method": "transposed" if fit.transposed else "standard",
+        "method": fit.method,
         "n_persons": len(marks),
         "n_items": items["difficulty"].count(),
         "n_excluded": items["difficulty"].isna().sum(),
@@ -45,36 +56,38 @@ def analyse(sittings: Sittings) -> Results:
         "ability_sd": abilities["theta"].std(),
         "difficulty_sd": items["difficulty"].std(),
     }
+    stretched = STRETCHED if len(abilities) < FEW_MODELS else ""
+    how = TRANSPOSED if fit.method == "transposed" else stretched
     return {
         "rasch_abilities": abilities.sort_values("theta", ascending=False, kind="stable"),
         "rasch_items": items,
         "rasch_fit": pd.DataFrame([summary]),
-        NOTE: sentences(TRANSPOSED if fit.transposed else "", unlinked(sittings.models, linked)),
+        NOTE: sentences(how, unlinked(sittings.models, linked)),
     }
+
+
+def _fit(marks: np.ndarray, model: np.ndarray) -> Fit:
+    long = marks.shape[1] >= LONG_EXAM
+    for method in (fit_transposed,) if long else (fit_standard, fit_transposed):
+        with suppress(r.FitError):
+            return method(marks, model)
+    raise Unsupported(
+        "The Rasch model has no stable estimate on these responses. That happens when there are "
+        "few runs or questions, or when one run is right wherever another is."
+    )
 
 
 def _abilities(fit: Fit, marks: np.ndarray, model: np.ndarray) -> pd.DataFrame:
     runs = pd.Series(fit.ability).groupby(model)
     table = pd.DataFrame({"theta": runs.mean(), "n_runs": runs.size(), "run_sd": runs.std()})
-    member = (np.arange(len(table))[:, None] == model).astype(float)
-    residual, weight = (member @ cells for cells in fit.residuals(marks))
-    share = weight / np.maximum(weight.sum(axis=0) + fit.difficulty_precision, 1e-12)
-    information = np.diag(weight.sum(axis=1)) - share @ weight.T
-    n_runs = table["n_runs"].to_numpy()
-    centring = np.eye(len(table)) - n_runs / n_runs.sum()
-    inverse = centring @ np.linalg.pinv(information, rcond=1e-9, hermitian=True)
-    influence = inverse @ residual
-    n = np.maximum((weight > 0).sum(axis=1), 2)
-    variance = (influence**2).sum(axis=1) * n / (n - 1)
-    variance = np.maximum(variance, np.diag(inverse @ centring.T))
-    se = np.sqrt(variance)
-    margin = special.stdtrit(n - 1, 1 - ALPHA / 2) * se
-    return table.assign(se=se, ci_low=table["theta"] - margin, ci_high=table["theta"] + margin)
+    n_questions = pd.DataFrame(~np.isnan(marks)).groupby(model).any().sum(axis=1)
+    margin = special.stdtrit(np.maximum(n_questions - 1, 1), 1 - ALPHA / 2) * fit.se
+    return table.assign(se=fit.se, ci_low=table["theta"] - margin, ci_high=table["theta"] + margin)
 
 
 def _items(fit: Fit, marks: np.ndarray) -> pd.DataFrame:
     kept = varies(marks)
-    residual, weight = (cells[:, kept] for cells in fit.residuals(marks))
+    residual, weight = residuals(marks[:, kept], fit.ability, fit.difficulty[kept])
     n_responses = (~np.isnan(marks)).sum(axis=0)
     table = pd.DataFrame(
         {

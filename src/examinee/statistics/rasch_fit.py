@@ -1,43 +1,38 @@
-"""Fits the Rasch model with mirt, which fails silently on long exams, and checks every fit."""
+"""The Rasch model as published: mirt, with each run of each model as a person."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from examinee.statistics import r
-from examinee.statistics.analysis import Unsupported
 
-LONG_EXAM = 500
-# mirt's own quadrature for runs, as published. Questions spread more widely.
-QUADRATURE = {False: {"points": 61, "reach": 6}, True: {"points": 97, "reach": 12}}
-# A perfect score has no finite ability; by convention it is taken to be this far from perfect.
-EXTREME_SCORE = 0.3
 LARGEST_SCORE_ERROR = 0.03
 
 
 @dataclass(frozen=True)
 class Fit:
     ability: np.ndarray
-    """By person, with a mean of zero."""
+    """By person."""
+    se: np.ndarray
+    """By model, of its mean ability about the average run's."""
     difficulty: np.ndarray
-    """By question; NaN for one that was not in the fit."""
-    transposed: bool
-    variance: float
-    """Of whichever took the persons' place."""
+    """By question; it may be NaN for one that does not vary."""
+    method: str
     log_likelihood: float
     iterations: int
 
-    @property
-    def difficulty_precision(self) -> float:
-        return 1 / max(self.variance, 1e-6) if self.transposed else 0
 
-    def residuals(self, marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each response's residual and variance; zero where there is none."""
-        expected = special.expit(self.ability[:, None] - self.difficulty)
-        residual = marks - expected
-        return np.nan_to_num(residual), np.where(np.isnan(residual), 0, expected * (1 - expected))
+class Mirt(NamedTuple):
+    score: np.ndarray
+    """By row, if it was asked for."""
+    easiness: np.ndarray
+    """By column; NaN for one that does not vary."""
+    sd: float
+    log_likelihood: float
+    iterations: int
 
 
 def varies(marks: np.ndarray) -> np.ndarray:
@@ -45,75 +40,64 @@ def varies(marks: np.ndarray) -> np.ndarray:
     return (marks == 1).any(axis=0) & (marks == 0).any(axis=0)
 
 
-def fit_rasch(marks: np.ndarray) -> Fit:
-    """`marks` is person x question: 1, 0 or NaN."""
-    long = varies(marks).sum() >= max(LONG_EXAM, len(marks))
-    for transposed in (True,) if long else (False, True):
-        try:
-            fit = _transposed(marks) if transposed else _standard(marks)
-        except r.FitError:
-            continue
-        if is_sound(fit, marks):
-            return fit
-    raise Unsupported(
-        "The Rasch model has no stable estimate on these responses. That happens when there are "
-        "few runs or questions, or when one run is right wherever another is."
-    )
+def residuals(
+    marks: np.ndarray, ability: np.ndarray, difficulty: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each response's residual and variance; zero where there is none."""
+    expected = special.expit(ability[:, None] - difficulty)
+    residual = marks - expected
+    return np.nan_to_num(residual), np.where(np.isnan(residual), 0, expected * (1 - expected))
 
 
-def is_sound(fit: Fit, marks: np.ndarray) -> bool:
-    """A true fit is finite, within its quadrature, and gives back the observed scores."""
-    numbers = [fit.ability, fit.difficulty[varies(marks)], fit.log_likelihood]
-    if not all(np.isfinite(values).all() for values in numbers):
-        return False
-    if np.sqrt(fit.variance) > QUADRATURE[fit.transposed]["reach"] / 2:
-        return False
-    residual, weight = fit.residuals(marks)
-    # Only the side that is not shrunk towards its mean has to match its scores.
-    axis = int(fit.transposed)
-    error = np.abs(residual.sum(axis=axis)).sum() / (weight > 0).sum()
-    return bool(error < LARGEST_SCORE_ERROR)
+def fit_standard(marks: np.ndarray, model: np.ndarray) -> Fit:
+    """`marks` is person x question (1, 0 or NaN), and `model` numbers each person's model."""
+    fit = mirt(marks, points=61, reach=6, score=True)
+    residual, weight = residuals(marks, fit.score, -fit.easiness)
+    # mirt can report convergence on nonsense. A true fit gives back each question's score.
+    if not np.abs(residual.sum(axis=0)).sum() <= LARGEST_SCORE_ERROR * (weight > 0).sum():
+        raise r.FitError
+    se = _errors(residual, weight, model)
+    return Fit(fit.score, se, -fit.easiness, "standard", fit.log_likelihood, fit.iterations)
 
 
-def _standard(marks: np.ndarray) -> Fit:
-    ability, easiness, summary = _mirt(marks, transposed=False)
-    return Fit(ability, -easiness, False, *summary)
-
-
-def _transposed(marks: np.ndarray) -> Fit:
-    easiness, ability, summary = _mirt(marks.T, transposed=True)
-    for person in np.flatnonzero(np.isnan(ability)):
-        ability[person] = _extreme_ability(marks[person], easiness)
-    origin = ability.mean()
-    return Fit(ability - origin, -easiness - origin, True, *summary)
-
-
-def _mirt(
-    marks: np.ndarray, transposed: bool
-) -> tuple[np.ndarray, np.ndarray, tuple[float, float, int]]:
-    """Scores by row and easiness by column, NaN for those that mirt cannot take."""
+def mirt(marks: np.ndarray, points: int, reach: int, score: bool) -> Mirt:
+    """Raises `FitError` unless the fit converged, is finite and lies well within its quadrature."""
     columns = varies(marks)
     rows = ~np.isnan(marks[:, columns]).all(axis=1)
     if columns.sum() < 2:
         raise r.FitError
-    fitted = marks[np.ix_(rows, columns)]
-    person, item = np.nonzero(~np.isnan(fitted))
-    long = {"person": person + 1, "item": item + 1, "correct": fitted[person, item].astype(int)}
     frames = r.script("rasch").analyse(
-        marks=pd.DataFrame(long), settings=pd.DataFrame([QUADRATURE[transposed]])
+        marks=pd.DataFrame(marks[np.ix_(rows, columns)]).add_prefix("item"),
+        settings=pd.DataFrame({"points": [points], "reach": reach, "score": int(score)}),
     )
     fit = frames["fit"].iloc[0]
-    if not fit["converged"]:
+    finite = all(np.isfinite(frame.to_numpy(float)).all() for frame in frames.values())
+    if not (finite and fit["converged"] and fit["sd"] < reach / 2):
         raise r.FitError
     # A row with nothing to go on is at the mean, which is its EAP score.
-    score, easiness = np.zeros(len(rows)), np.full(len(columns), np.nan)
-    score[rows], easiness[columns] = frames["persons"]["score"], frames["items"]["easiness"]
-    return score, easiness, (fit["variance"], fit["log_likelihood"], int(fit["iterations"]))
+    scores, easiness = np.zeros(len(rows)), np.full(len(columns), np.nan)
+    easiness[columns] = frames["items"]["easiness"]
+    if score:
+        scores[rows] = frames["persons"]["score"]
+    return Mirt(scores, easiness, fit["sd"], fit["log_likelihood"], int(fit["iterations"]))
 
 
-def _extreme_ability(marks: np.ndarray, easiness: np.ndarray) -> float:
-    sat = ~np.isnan(marks)
-    target = np.clip(marks[sat].sum(), EXTREME_SCORE, sat.sum() - EXTREME_SCORE)
-    grid = np.linspace(-25, 25, 201)
-    expected = special.expit(grid[:, None] + easiness[sat]).sum(axis=1)
-    return float(np.interp(target, expected, grid))
+def centred_errors(influence: np.ndarray, naive: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """Errors about the mean that `shares` weights, from each question's pull on each model.
+
+    They are never below those of `naive`, the covariance that takes runs as independent.
+    """
+    centring = np.eye(len(shares)) - shares / shares.sum()
+    n_questions = influence.shape[1]
+    clustered = ((centring @ influence) ** 2).sum(axis=1) * n_questions / (n_questions - 1)
+    return np.sqrt(np.maximum(clustered, np.diag(centring @ naive @ centring.T)))
+
+
+def _errors(residual: np.ndarray, weight: np.ndarray, model: np.ndarray) -> np.ndarray:
+    """They allow for the difficulties having been estimated from the same responses."""
+    member = (np.arange(model.max() + 1)[:, None] == model).astype(float)
+    residual, weight = member @ residual, member @ weight
+    share = weight / np.maximum(weight.sum(axis=0), 1e-12)
+    information = np.diag(weight.sum(axis=1)) - share @ weight.T
+    inverse = np.linalg.pinv(information, rcond=1e-9, hermitian=True)
+    return centred_errors(inverse @ residual, inverse, member.sum(axis=1))

@@ -5,6 +5,7 @@ from examinee.statistics.analysis import Analysis
 from examinee.statistics.catalog.estimates import MODEL, PAIR, YEAR, interval
 
 _COVARIANCES = {"": "clustered by question", "_wald": "taking runs as independent"}
+_TESTED_WITH = {"": "the larger of its two standard errors", "_wald": "`se_wald`"}
 
 GLMM_TEST = Table(
     "glmm_test",
@@ -58,7 +59,7 @@ def _contrasts(name: str, title: str, p_correction: str, ci_correction: str) -> 
     for suffix, how in _COVARIANCES.items():
         columns |= {
             f"se{suffix}": Column("number", f"Standard error of the estimate, {how}"),
-            f"z{suffix}": Column("number", f"The estimate over its standard error, {how}"),
+            f"z{suffix}": Column("number", f"The estimate over {_TESTED_WITH[suffix]}"),
             **interval("number", f"odds ratio's 95% {ci_correction} interval, {how}", suffix),
             f"p_adjusted{suffix}": Column("p", f"{p_correction}-corrected p, {how}"),
         }
