@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from examinee.archive.configs import as_settings, relocated
+from examinee.archive.configs import as_settings
 from examinee.archive.withhold import WITHHELD
 from examinee.config.study import BUILT_IN_PROVIDERS, Study
 from examinee.report.privacy import hide_host, hide_locations
@@ -38,12 +38,9 @@ class Veil:
 
     def settings(self, study: Study) -> dict[str, Any]:
         """The config of a study that starts from the archived responses."""
-        settings = relocated(as_settings(study), lambda path: Path("withheld", path.name))
-        settings.pop("results_dir", None)
+        settings = as_settings(study, lambda path: Path("withheld", path.name))
         for source in (*settings.get("questions", ()), *settings.get("imports", ())):
             source.pop("patterns", None)
-            if source.pop("url", None):
-                source.setdefault("path", "withheld")
         for model in settings.get("models", {}).values():
             for name in model.keys() & {"id", "arm_of"}:
                 if model[name] not in study.models:

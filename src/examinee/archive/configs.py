@@ -9,23 +9,21 @@ from ruamel.yaml import YAML
 
 from examinee.config.study import Study
 
-_PATH_KEYS = ("table", "images", "pdf", "human_accuracy", "path")
 
+def as_settings(study: Study, move: Callable[[Path], Path]) -> dict[str, Any]:
+    """What the author set, and the defaults that a later release might change.
 
-def as_settings(study: Study) -> dict[str, Any]:
-    """What the author set, and the defaults that a later release might change."""
-    settings = study.model_dump(mode="json", exclude_defaults=True)
+    `move` gives the new place of each file that a source names. No source is downloaded.
+    """
+    settings = study.model_dump(mode="json", exclude_defaults=True, exclude={"results_dir"})
     settings["analysis"] = settings.get("analysis", {}) | {"seed": study.analysis.seed}
+    for kind in ("questions", "imports"):
+        for given, source in zip(settings.get(kind, ()), getattr(study, kind), strict=True):
+            paths = {key: value for key, value in source if isinstance(value, Path)}
+            if given.pop("url", None):
+                paths["path"] = source.file
+            given |= {key: move(path).as_posix() for key, path in paths.items()}
     return {"title": study.title, "runs": study.runs, "prompt": study.prompt} | settings
-
-
-def relocated(settings: dict[str, Any], move: Callable[[Path], Path]) -> dict[str, Any]:
-    def moved(source: dict[str, Any]) -> dict[str, Any]:
-        paths = (key for key in _PATH_KEYS if key in source)
-        return source | {key: move(Path(source[key])).as_posix() for key in paths}
-
-    kinds = (kind for kind in ("questions", "imports") if kind in settings)
-    return settings | {kind: list(map(moved, settings[kind])) for kind in kinds}
 
 
 def config_text(settings: dict[str, Any], comment: str) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from examinee.archive.configs import as_settings, config_text, relocated
+from examinee.archive.configs import as_settings, config_text
 from examinee.archive.contents import ARCHIVED, JOURNAL_CONFIG, JOURNAL_RESULTS
 from examinee.archive.withhold import WITHHELD
 from examinee.ask.sitting import Sitting
@@ -96,14 +96,11 @@ def _note_strays(study: Study, images: list[Path]) -> None:
 
 
 def _config(study: Study, places: _Places) -> str:
-    settings = as_settings(study)
-    for given, source in zip(settings.get("imports", ()), study.imports, strict=True):
-        given.pop("url", None)
-        given["path"] = str(source.file)
+    settings = as_settings(study, places.of)
     for provider in settings.get("providers", {}).values():
         # The journal does not depend on it, and it may hold a key.
         if "command" in provider:
             provider["command"] = WITHHELD
     settings |= {"budget_usd": 0, "results_dir": JOURNAL_RESULTS.root.as_posix()}
     comment = "Reads and scores the replies again, from the questions and the journal."
-    return config_text(relocated(settings, places.of), comment)
+    return config_text(settings, comment)

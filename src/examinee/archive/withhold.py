@@ -24,7 +24,7 @@ def without_content(
             for row in questions[OPTIONS].to_numpy()
         )
         stand_ins = pd.DataFrame(map(stand_in_options, typed), questions.index, OPTIONS)
-        bare[OPTIONS] = stand_ins.fillna("").astype("str")
+        bare[OPTIONS] = stand_ins.astype("str").fillna("")
     for name in questions.columns.difference(list(DTYPES)):
         levels = published_levels.loc[published_levels["column"] == name, "level"]
         bare[name] = _numbered(questions[name], set(levels))

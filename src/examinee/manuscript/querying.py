@@ -1,6 +1,7 @@
 """Methods: the models, and how they were asked. The draft and the checklist share these."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from examinee.ask.prompt import IN_THE_IMAGE, fill
 from examinee.manuscript.blocks import Block, Paragraph, Verbatim, ask, given
@@ -66,13 +67,19 @@ def stochasticity(facts: Facts) -> Iterator[str]:
             yield f"For {facts.who(rows)}, {told}."
         else:
             yield ask(f"give the temperature and other settings of {facts.who(rows)}, if known.")
-    if facts.asked:
+    if facts.asked and not any(_setting(row, "seed") for row in facts.asked):
         yield "Our requests set no random seed."
+
+
+def _setting(row: Row, name: str) -> list[str]:
+    """Its values, wherever in the request it stood."""
+    found = (values for path, values in settings_of(row).items() if path.split(".")[-1] == name)
+    return list(dict.fromkeys(chain.from_iterable(found)))
 
 
 def _temperature(facts: Facts, row: Row) -> str:
     """Empty if it is not known."""
-    values = settings_of(row).get("temperature", [])
+    values = _setting(row, "temperature")
     if row in facts.asked and row in facts.imported:
         return ""
     if not values:

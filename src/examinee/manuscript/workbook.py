@@ -66,28 +66,20 @@ def _add_sheet(book: Workbook, name: str, rows: pd.DataFrame, kinds: Mapping[str
         form = book.add_format({"num_format": _NUMBER_FORMATS[kind]})
         sheet.set_column(column, column, width, form)
         sheet.write_string(0, column, title, heading)
-        write = {"text": _write_text, "flag": _write_flag}.get(kind, _write_number)
         for row, value in zip(cells.index.tolist(), cells.tolist(), strict=True):
-            write(sheet, row + 1, column, value)
+            _write(sheet, row + 1, column, value)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(rows), len(rows.columns) - 1)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
-    if text.startswith("<r>"):
+def _write(sheet: Any, row: int, column: int, value: str | bool | float) -> None:
+    if isinstance(value, bool):
+        sheet.write_boolean(row, column, value)
+    elif not isinstance(value, str) and math.isfinite(value):
+        sheet.write_number(row, column, value)
+    elif (text := str(value)).startswith("<r>"):
         # XlsxWriter would take this for its own markup.
         sheet.write_rich_string(row, column, text[0], text[1], text[2:])
     elif text:
         sheet.write_string(row, column, text)
-
-
-def _write_flag(sheet: Any, row: int, column: int, flag: bool) -> None:
-    sheet.write_boolean(row, column, flag)
-
-
-def _write_number(sheet: Any, row: int, column: int, number: float) -> None:
-    if math.isfinite(number):
-        sheet.write_number(row, column, number)
-    else:
-        sheet.write_string(row, column, str(number))

@@ -91,7 +91,7 @@ def _add_part(document: Document, grid: Grid) -> None:
 
 def _widths(grid: Grid, available: int) -> list[int]:
     """What each column's text needs. Where that is too much, the widest columns wrap."""
-    needed = []
+    needed: list[int] = []
     for place, heading in enumerate(grid.headings):
         lines = [line for row in grid.rows for line in row[place].splitlines()]
         lines += re.findall(r"[^\s-]+-?", heading.text)
@@ -100,7 +100,7 @@ def _widths(grid: Grid, available: int) -> list[int]:
     if sum(needed) <= available:
         return [round(width * min(_MOST_STRETCH, available / sum(needed))) for width in needed]
     names, *others = needed
-    names = min(names, Emu(available // 4))
+    names = min(names, available // 4)
     cap = float(max(others))
     while names + sum(min(width, cap) for width in others) > available:
         cap *= 0.98
