@@ -13,7 +13,13 @@ import pandas as pd
 import pyarrow as pa
 
 from examinee.errors import StudyError
-from examinee.files.limits import MOST_CELL_CHARACTERS, MOST_LINES, check_shape, too_large
+from examinee.files.limits import (
+    MOST_CELL_CHARACTERS,
+    MOST_CELLS,
+    MOST_LINES,
+    check_shape,
+    too_large,
+)
 
 _SEPARATORS = ",;\t|"
 _ROWS_AT_ONCE = 5_000
@@ -28,6 +34,9 @@ def read_delimited(path: Path, text: str, score: HeadingScore) -> pd.DataFrame:
     csv.field_size_limit(MOST_CELL_CHARACTERS)
     start = list(io.StringIO(text[:200_000], newline=None))[:200]
     separator = max(_SEPARATORS, key=lambda candidate: _fit(start, candidate, score))
+    # Counted first, since one endless row would fill the memory before its width was known.
+    if text.count(separator) > MOST_CELLS:
+        raise too_large(path, f"{MOST_CELLS:,} cells")
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
     return as_grid(path, _rows(path, lines, separator))
 

@@ -13,7 +13,7 @@ from examinee.files.cells import fold
 from examinee.files.content import decode, read_bytes
 from examinee.files.delimited import HeadingScore, read_delimited
 from examinee.files.header import Headerless, find_table
-from examinee.files.records import read_json, read_parquet
+from examinee.files.records import read_json
 from examinee.files.write import unquote_formulas
 
 UNNAMED = re.compile(r"column \d+|Unnamed: \d+|__index_level_\d+__")
@@ -27,7 +27,9 @@ _NOT_TABLES = {
 _INVISIBLE = "[\x00\u200b\ufeff]"
 
 
-def read_table(path: Path, expected: Collection[str] = (), sheet: str | None = None) -> pd.DataFrame:
+def read_table(
+    path: Path, expected: Collection[str] = (), sheet: str | None = None
+) -> pd.DataFrame:
     """As `read_columns`, but a heading that matches one of `expected` gets that spelling."""
     table = read_columns(path, expected, sheet)
     names = {fold(name): name for name in expected}
@@ -86,6 +88,8 @@ def _read_cells(path: Path, sheet: str | None, score: HeadingScore) -> tuple[pd.
 
         return read_workbook(path, data, sheet, score), False
     if data.startswith(b"PAR1"):
+        from examinee.files.parquet import read_parquet
+
         return read_parquet(path, data), True
     text = decode(path, data)
     del data

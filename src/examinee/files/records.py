@@ -1,4 +1,4 @@
-"""JSON, JSON Lines and Parquet, whose columns have names of their own."""
+"""JSON and JSON Lines, whose columns have names of their own."""
 
 import json
 import re
@@ -6,25 +6,26 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from examinee.errors import StudyError
 from examinee.files.delimited import HeadingScore
-from examinee.files.limits import MOST_ROWS, check_shape, check_size
+from examinee.files.limits import MOST_CELLS, MOST_JSON_OBJECTS, check_shape, too_large
 
 _GAP = re.compile(r"(?:\s|```(?:jsonl?)?)*")
 
 
 def json_values(path: Path, text: str, **options: Any) -> dict[int, Any]:
     """Each value in the text, by the line that it starts on: one for JSON, many for JSON Lines."""
+    # Counted first, since JSON takes many times its size in memory.
+    check_shape(path, text.count("\n{"), 1)
+    if text.count("{") + text.count("[") > MOST_JSON_OBJECTS or text.count(",") > MOST_CELLS:
+        raise too_large(path, f"{MOST_JSON_OBJECTS:,} objects and lists or {MOST_CELLS:,} values")
     decoder = json.JSONDecoder(strict=False, **options)
     values: dict[int, Any] = {}
     line, counted, end = 1, 0, 0
     while (gap := _GAP.match(text, end)) and (start := gap.end()) < len(text):
         line = max(line + text.count("\n", counted, start), line + bool(values))
         counted = start
-        if line > MOST_ROWS:
-            check_shape(path, line, 1)
         try:
             values[line], end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
@@ -74,31 +75,3 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False, default=lambda _: "(not text)")
     return "" if value is None else "(not text)" if isinstance(value, bytes) else str(value)
-
-
-def read_parquet(path: Path, data: bytes) -> pd.DataFrame:
-    import pyarrow.parquet as pq
-
-    try:
-        file = pq.ParquetFile(pa.BufferReader(data))
-        about = file.metadata
-        check_shape(path, about.num_rows, about.num_columns)
-        groups = map(about.row_group, range(about.num_row_groups))
-        check_size(path, sum(group.total_byte_size for group in groups))
-        batches, size = [], 0
-        # The stated size counts a repeated text once.
-        for batch in file.iter_batches(batch_size=500, use_threads=False):
-            check_size(path, size := size + batch.nbytes)
-            batches.append(batch)
-        table = pa.Table.from_batches(batches, file.schema_arrow).combine_chunks()
-        columns = {name: _parquet_text(table[name]) for name in table.column_names}
-    except (pa.ArrowException, OSError, KeyError):
-        raise StudyError(f"{path} is a damaged Parquet file. Export it again.") from None
-    return pd.DataFrame(columns, index=pd.RangeIndex(1, about.num_rows + 1))
-
-
-def _parquet_text(column: pa.ChunkedArray) -> Any:
-    if pa.types.is_nested(column.type) or "binary" in str(column.type):
-        return pd.array([as_text(value) for value in column.to_pylist()], "str")
-    text = pd.Series(pd.array(column.cast(pa.large_string()), "str")).fillna("")
-    return (text.replace("nan", "") if pa.types.is_floating(column.type) else text).array
