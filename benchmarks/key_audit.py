@@ -7,7 +7,7 @@ import pandas as pd
 
 from support import real_exams
 from support.candidates import SKILLS, analysed, appeal, long_table, sittings_from
-from support.wrong_keys import average_precision, plant, plain_consensus
+from support.wrong_keys import average_precision, plain_consensus, plant
 
 IDENTITY = ["year", "question"]
 TRIALS = 20

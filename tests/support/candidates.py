@@ -4,6 +4,8 @@ A model picks the option that looks best to it. Lures fool every model, families
 runs are near copies. None of the analyses assumes this process.
 """
 
+import json
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -14,7 +16,7 @@ import pytest
 from examinee.ask.shuffle import order_for
 from examinee.config.study import Study
 from examinee.keys import LETTERS, accepted
-from examinee.statistics.sittings import Sittings
+from examinee.statistics.sittings import NO_CHOICE, Sittings
 
 # Skills that give accuracies from about 45% to 90%, as in the published study.
 SKILLS = np.linspace(1.0, 4.2, 9)
@@ -93,12 +95,28 @@ def shuffled_exam(random, skills, n_questions, liking, runs=3):
     return sittings_from(table, {name: np.take(texts, drawn) for name, texts in options.items()})
 
 
-def marked_exam(correct, years=1, questions=None, **config):
-    """Sittings of a model x question x run array of 1, 0 and NaN. Every key is A."""
-    table = long_table((correct != 1).astype(int), np.zeros(correct.shape[1], int), years)
-    questions = {"n_options": 4} | (questions or {})
-    table["status"] = np.where(np.isnan(correct).ravel(), "failed", "answered")
-    return sittings_from(table, questions, **config)
+def exam_of(choice, key, years=1, questions=None, **config):
+    """Sittings of an array of options, by model, question and run; NaN where there is no run.
+
+    Building a table takes longer than most analyses, so `responses` is a stand-in.
+    """
+    n_models, n_questions, _ = choice.shape
+    blank = _blank(n_models, n_questions, json.dumps(config))
+    chose = choice >= 0
+    columns = {"year": np.broadcast_to(years, n_questions).astype(str), **(questions or {})}
+    return replace(
+        blank,
+        questions=blank.questions.assign(**columns),
+        correct=np.where(np.isnan(choice), np.nan, choice == np.reshape(key, (-1, 1))),
+        choice=np.where(chose, choice, NO_CHOICE).astype(np.int16),
+        answers=list("ABCD"),
+    )
+
+
+@cache
+def _blank(n_models, n_questions, config):
+    table = long_table(np.zeros((n_models, n_questions, 1), int), np.zeros(n_questions, int))
+    return sittings_from(table, {"n_options": 4}, **json.loads(config))
 
 
 def sittings_from(table, questions=None, **config):

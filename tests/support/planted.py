@@ -8,14 +8,13 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from examinee.statistics.sittings import NO_CHOICE
 from support.candidates import (
     SKILLS,
     analysed,
     appeal,
-    long_table,
-    marked_exam,
+    exam_of,
     shuffled_exam,
-    sittings_from,
 )
 from support.simulate import QUESTION_SD, simulate
 
@@ -36,7 +35,7 @@ def rows(check, table, cell, value="", prefix="", effect=False):
 
 
 def position(random, n, planted):
-    """The middle model is drawn to A, which it then picks about 12 points too often."""
+    """The middle model is drawn to A, which it then picks about 15 points too often."""
     liking = np.zeros((3, 4))
     liking[1, 0] = 1.0 * planted
     table = analysed("position_bias", shuffled_exam(random, SKILLS[[0, 2, 8]], n, liking))
@@ -51,7 +50,7 @@ def route(random, n, planted):
     correct[2, :, 1:] = np.nan
     inputs = {"m0": "image", "m1": "ocr", "m2": "text"}
     models = {name: {"arm_of": "m", "input": shown} for name, shown in inputs.items()}
-    table = analysed("arms", marked_exam(correct, models=models))["arms"]
+    table = analysed("arms", exam_of(correct, 1, models=models))["arms"]
     effect = planted & (table["model_a"] == "m0") & (table["model_b"] == "m1")
     yield rows("Arms", table, ["model_a", "model_b"], "difference", effect=effect)
 
@@ -60,7 +59,7 @@ def open_weights(random, n, planted):
     """One open model against five, which makes the differences lopsided; 10 points."""
     correct = simulate(random, [3.0 - 1.05 * planted, *[3.0] * 5], n)
     models = {f"m{model}": {"open_weights": model == 0} for model in range(6)}
-    table = analysed("open_weights", marked_exam(correct, models=models))["open_weights"]
+    table = analysed("open_weights", exam_of(correct, 1, models=models))["open_weights"]
     yield rows("Open weights", table, ["test_family"], "difference", effect=planted)
 
 
@@ -78,7 +77,7 @@ def _in_groups(random, n, shares, harder, suits):
 def topics(random, n, planted):
     """The smallest of three topics is harder by 1.5 log-odds."""
     correct, topic = _in_groups(random, n, [0.15, 0.25, 0.6], 1.5 * planted, 0)
-    result = analysed("subgroups", marked_exam(correct, questions={"topic": topic}))
+    result = analysed("subgroups", exam_of(correct, 1, questions={"topic": topic}))
     tests = result["subgroup_tests"]
     harder = tests["effect"] == "difficulty"
     yield rows("Topics differ", tests[harder], ["effect"], effect=planted)
@@ -90,16 +89,18 @@ def years(random, n, planted):
     """One year of five is always harder. Planted, it suits one model by 2.5 log-odds."""
     correct, year = _in_groups(random, n, [0.2] * 5, 1.5, 2.5 * planted)
     correct[4, year == 3] = np.nan
-    tests = analysed("year_test", marked_exam(correct, years=year))["year_test"]
+    tests = analysed("year_test", exam_of(correct, 1, years=year))["year_test"]
     yield rows("Model by year", tests[tests["effect"] == "interaction"], ["effect"], effect=planted)
 
 
 def contamination(random, n, planted):
-    """The older papers are easier for all. Planted, one model knows half of their keys."""
+    """The older papers are easier for all. Planted, one model knows 80% of their keys."""
     correct, year = _in_groups(random, n, [0.6, 0.4], -1.0, 0)
-    correct[1, planted & (year == 0) & (random.random(n) < 0.5)] = 1
+    # A quarter of the misses become lucky guesses, so that no model's curve is logistic.
+    correct[random.random((6, n)) < 0.25] = 1
+    correct[1, planted & (year == 0) & (random.random(n) < 0.8)] = 1
     models = {f"m{model}": {"knowledge_cutoff": "2021-12"} for model in range(6)}
-    sittings = marked_exam(correct, years=2021 + year, models=models)
+    sittings = exam_of(correct, 1, years=2021 + year, models=models)
     table = analysed("contamination", sittings)["contamination"]
     effect = planted & (table["model"] == "m1")
     yield rows("Contamination", table, ["model"], "excess", effect=effect)
@@ -110,18 +111,17 @@ def humans(random, n, planted):
     easiness, own = random.normal(0, QUESTION_SD, (2, n))
     human = special.expit(3.0 + 0.6 * easiness + 0.8 * own)
     correct = simulate(random, [3.0 - 1.05 * planted] * 3, n, easiness=easiness)
-    table = analysed("humans", marked_exam(correct, questions={"human_accuracy": human}))["humans"]
+    table = analysed("humans", exam_of(correct, 1, questions={"human_accuracy": human}))["humans"]
     yield rows("Against humans", table, ["model"], "difference", effect=planted)
 
 
 def ensemble(random, n, planted):
     """Two equal models in one run, whose vote gains nothing; planted, seven, whose vote does."""
     looks, truth = appeal(random, [2.0] * (7 if planted else 2), n, runs=1)
-    table = analysed("ensemble", sittings_from(long_table(looks.argmax(axis=-1), truth)))
+    table = analysed("ensemble", exam_of(looks.argmax(axis=-1), truth))
     votes = table["ensemble"].query("kind == 'held out'")
     effect = planted & (votes["k"] == 7)
     yield rows("Ensemble gain", votes, ["k"], "gain", "gain_", effect)[1:]
-    yield rows("Ensemble accuracy", votes[["k", "accuracy", *FIELDS[1:3]]], ["k"], "accuracy")
 
 
 def confidence(random, n, planted):
@@ -131,7 +131,7 @@ def confidence(random, n, planted):
     splits = np.concatenate([splits, [[2, 0, 1], [2, 1, 0]]])
     split = random.random((3, n)) < 0.2
     choice[split] = random.choice(splits, split.sum())
-    result = analysed("stability", sittings_from(long_table(choice, np.zeros(n, int))))
+    result = analysed("stability", exam_of(choice, 0))
     table = result["stability_confidence"]
     yield rows("Agreement predicts being right", table, ["model"], "difference", effect=planted)
 
@@ -139,9 +139,8 @@ def confidence(random, n, planted):
 def descriptions(random, n, planted):
     """Intervals that have no test."""
     looks, truth = appeal(random, SKILLS[::2], n)
-    table = long_table(looks.argmax(axis=-1), truth)
-    table.loc[random.random(len(table)) < 0.03, "selected"] = ""
-    sittings = sittings_from(table, analysis={"marking": {"right": 4, "wrong": -1}})
+    choice = np.where(random.random(looks.shape[:-1]) < 0.03, NO_CHOICE, looks.argmax(axis=-1))
+    sittings = exam_of(choice, truth, analysis={"marking": {"right": 4, "wrong": -1}})
     stability = analysed("stability", sittings)["stability"]
     for name in ("kappa", "always_right", "ever_right", "majority_lift", "vote_lift"):
         yield rows(f"Stability: {name}", stability, ["model"], name, f"{name}_")
@@ -149,8 +148,9 @@ def descriptions(random, n, planted):
     levels = analysed("difficulty", sittings)["difficulty"]
     yield rows("Accuracy by difficulty", levels, ["level", "model"], "accuracy")
     votes = analysed("ensemble", sittings)["ensemble"]
-    ceilings = votes.loc[votes["kind"] == "ceiling", ["ensemble", "accuracy", *FIELDS[1:3]]]
-    yield rows("Ensemble ceiling", ceilings, ["ensemble"], "accuracy")
+    votes = votes[votes["kind"] != "in sample"].drop(columns=["p", "significant"])
+    yield rows("Ensemble accuracy", votes, ["ensemble"], "accuracy")
+    yield rows("Ensemble gain, unequal models", votes, ["ensemble"], "gain", "gain_")
 
 
 WITH_EFFECT = (

@@ -7,7 +7,7 @@ from examinee.statistics.analysis import Results, Unsupported
 from examinee.statistics.arrays import mean_of
 from examinee.statistics.contrasts import corrected
 from examinee.statistics.folds import REPEATS, edges, held_out_rankings
-from examinee.statistics.intervals import Z, proportion
+from examinee.statistics.intervals import proportion
 from examinee.statistics.signflip import paired_test
 from examinee.statistics.sittings import Sittings
 from examinee.statistics.votes import (
@@ -86,7 +86,7 @@ def _held_out(sittings: Sittings, votes: Votes) -> list[dict]:
     fair /= REPEATS
     best_first = np.argsort(-mean_of(edges(sittings.score)).round(9), kind="stable")
     flattered = _credit(votes, np.arange(n_questions), best_first)
-    doubt = np.abs((flattered - fair).sum(axis=1))
+    doubt = (flattered - fair).sum(axis=1) ** 2
 
     table = []
     for k, times_chosen in enumerate(times_at_rank.cumsum(axis=0)):
@@ -94,7 +94,7 @@ def _held_out(sittings: Sittings, votes: Votes) -> list[dict]:
         row = _row(f"held_out{k + 1}", "held out", usual[: k + 1], fair[k])
         row["ci_high"] = max(row["ci_high"], float(proportion(flattered[k]).high))
         if k:
-            test = paired_test(fair[k] - fair[0], unseen=(max(doubt[0], doubt[k]) / Z) ** 2)
+            test = paired_test(fair[k] - fair[0], unseen=doubt[[0, k]].mean())
             row |= zip(GAIN, test[1:], strict=True)
         table.append(row)
     return table

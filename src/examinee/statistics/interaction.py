@@ -12,17 +12,29 @@ from examinee.statistics.sittings import Sittings
 
 # Keeps the fit finite for a model or a question with a perfect score.
 RIDGE = 0.01
+# Mean scores of a question at which a model's curve may bend.
+KNOTS = np.linspace(0, 1, 7)
 CELLS_IN_BATCH = 2_000_000
 # Sums that are equal on paper differ by rounding, and a tie must count against significance.
 TIE = 1 - 1e-4
 
 
 def surprises(score: np.ndarray) -> np.ndarray:
-    """Scores less what the model's ability and the question's difficulty predict.
+    """Scores less what each model usually scores on questions that are so hard.
 
-    The prediction is on the log-odds scale: on the scale of points, all gaps between models
-    narrow on easy questions, and an easy year would pass for one that suits the weak models.
+    Gaps between models narrow on easy questions, and an easy year must not pass for one that
+    suits the weak models. So a logistic curve is fitted, and then bent to each model's own shape,
+    since a weak one still guesses right and a strong one still slips.
     """
+    expected, sat = _logistic_fit(score), ~np.isnan(score)
+    knots = (1 - np.abs(expected.mean(axis=0)[:, None] - KNOTS) / KNOTS[1]).clip(min=0)
+    # One imagined question on the curve at each knot keeps a short exam from being overfitted.
+    normal = (sat[:, None] * knots.T) @ knots + np.eye(len(KNOTS))
+    bends = np.linalg.solve(normal, (np.nan_to_num(score - expected) @ knots)[..., None])
+    return score - expected - bends[..., 0] @ knots.T
+
+
+def _logistic_fit(score: np.ndarray) -> np.ndarray:
     sat = ~np.isnan(score)
     ability, ease = np.zeros((len(score), 1)), np.zeros((1, score.shape[1]))
     for _ in range(25):
@@ -31,7 +43,7 @@ def surprises(score: np.ndarray) -> np.ndarray:
             slope = np.nansum(score - expected, axis=axis, keepdims=True) - RIDGE * effect
             curvature = (sat * expected * (1 - expected)).sum(axis=axis, keepdims=True) + RIDGE
             effect += (slope / curvature).clip(-1, 1)
-    return score - special.expit(ability + ease)
+    return special.expit(ability + ease)
 
 
 class GroupTests:

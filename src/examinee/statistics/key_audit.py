@@ -19,7 +19,7 @@ from examinee.statistics.sittings import NO_CHOICE, Sittings
 from examinee.statistics.votes import Votes, needs_choices
 
 # A key is flagged when it is more likely wrong than right, and its own answers multiply the odds
-# by 20, the usual mark of strong evidence. A rate that a few models overestimate is then not enough.
+# by 20, the usual mark of strong evidence. A rate that a few models overestimate is not enough.
 FLAG_ABOVE, STRONG_EVIDENCE = 0.5, 20
 AT_CHANCE = (
     "No key is flagged, since fewer than two models score above chance. Either they are too weak "

@@ -30,7 +30,7 @@ TYPICAL_CURVE, CURVE_PRECISION = np.array([0, 1.5]), np.array([0.1, 1.0])
 # How far years may differ. Heavy tails let one ruined year stand out without moving the rest.
 SPREADS, TAIL_DF = np.array([0.125, 0.25, 0.5, 1, 2]), 3
 MOST_ROUNDS = 200
-SETTLED = 1e-4
+SETTLED = 1e-3
 
 
 class Ballots(NamedTuple):
