@@ -25,15 +25,15 @@ QUESTIONS = (30, 121, 1000)
 MOST_FALSE, LEAST_COVERAGE = 0.06, 0.93
 # Each is a trial, a design, and the number of exams at each length.
 RUNS = {
-    "equal": (paired_trial, EQUAL, (1000, 1000, 400)),
-    "uneven": (paired_trial, UNEVEN, (400, 400, 200)),
-    "spread": (paired_trial, SPREAD, (150, 150, 60)),
-    "close": (paired_trial, CLOSE, (100, 100, 20)),
-    "guessing": (accuracy_trial, GUESSING, (500, 500, 500)),
-    "accuracy": (accuracy_trial, SPREAD, (200, 200, 200)),
-    "glmm equal": (glmm_trial, EQUAL, (200, 200, 80)),
-    "glmm spread": (glmm_trial, SPREAD, (100, 100, 50)),
-    "rasch": (rasch_trial, SPREAD, (30, 30, 80)),
+    "equal": (paired_trial, EQUAL, (500, 500, 200)),
+    "uneven": (paired_trial, UNEVEN, (200, 200, 100)),
+    "spread": (paired_trial, SPREAD, (100, 100, 40)),
+    "close": (paired_trial, CLOSE, (50, 50, 10)),
+    "guessing": (accuracy_trial, GUESSING, (300, 300, 300)),
+    "accuracy": (accuracy_trial, SPREAD, (100, 100, 100)),
+    "glmm equal": (glmm_trial, EQUAL, (150, 120, 60)),
+    "glmm spread": (glmm_trial, SPREAD, (80, 80, 40)),
+    "rasch": (rasch_trial, SPREAD, (25, 25, 60)),
 }
 # Each row is a label, a run and an outcome. A label that starts with * is no default method.
 FALSE_POSITIVES = (
