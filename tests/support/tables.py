@@ -69,10 +69,18 @@ def scored(study):
 
 def cells(table, columns):
     """Each row's `columns`, both as words with spaces between."""
-    return [" ".join(map(str, row)) for row in table[columns.split()].to_numpy().tolist()]
+    return [
+        " ".join(map(str, row)) for row in table[columns.split()].astype(object).to_numpy().tolist()
+    ]
 
 
 def refusal(read, *arguments, **settings):
     with pytest.raises(StudyError) as raised:
         read(*arguments, **settings)
     return str(raised.value)
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    """A conftest that imports this runs each test in a study folder of its own."""
+    monkeypatch.chdir(tmp_path)

@@ -40,7 +40,6 @@ def read_own_csv(path: Path, dtypes: Mapping[str, str]) -> pd.DataFrame:
         keep_default_na=False,
         na_values={name: [""] for name in dtypes if name not in text},
         skip_blank_lines=False,
-        float_precision="round_trip",
     )
     return table.assign(**{name: unquote_formulas(table[name]) for name in text})
 
