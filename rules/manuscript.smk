@@ -26,7 +26,15 @@ rule write_manuscript:
         runtime=lambda wildcards, input: 10 + int(input.size_mb / 10),
     params:
         python=sys.executable,
-        fingerprint=fingerprint("manuscript", "report", "ask/prompt.py", settings=study),
+        fingerprint=fingerprint(
+            "manuscript",
+            "report",
+            "ask/prompt.py",
+            settings=[
+                study.model_dump(exclude={"budget_usd", "providers", "report"}),
+                [name for name, provider in study.providers.items() if provider.command],
+            ],
+        ),
     shell:
         "{params.python:q} -m examinee.job manuscript.job {log:q}"
 

@@ -38,7 +38,7 @@ class Veil:
 
     def settings(self, study: Study) -> dict[str, Any]:
         """The config of a study that starts from the archived responses."""
-        settings = as_settings(study, lambda path: Path("withheld", path.name))
+        settings = as_settings(study, lambda path: Path("withheld"))
         for source in (*settings.get("questions", ()), *settings.get("imports", ())):
             source.pop("patterns", None)
         for model in settings.get("models", {}).values():

@@ -4,9 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from dotenv import dotenv_values
-
-from examinee.ask.endpoint import key_variables
+from examinee.ask.endpoint import key_in_file, key_variables
 from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.report.privacy import secrets_in
@@ -17,11 +15,10 @@ _SHORTEST = 12
 
 class KeyGuard:
     def __init__(self, study: Study) -> None:
-        in_file = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
         keys = [
-            (name, (values.get(name) or "").strip())
+            (name, key.strip())
             for name in sorted(key_variables(study))
-            for values in (os.environ, in_file)
+            for key in (os.environ.get(name, ""), key_in_file(name))
         ]
         keys += [
             (f"models.{name}.extra_body", secret)

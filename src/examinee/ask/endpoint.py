@@ -85,7 +85,7 @@ class Endpoint:
     def api_key(self) -> str:
         if not (variable := self.key_variable):
             return ""
-        key = (os.environ.get(variable) or _key_in_file(variable)).strip()
+        key = (os.environ.get(variable) or key_in_file(variable)).strip()
         if not key:
             raise StudyError(
                 f"no API key was found, so put the line {variable}=... in a file named .env in "
@@ -96,7 +96,7 @@ class Endpoint:
         return key
 
 
-def _key_in_file(variable: str) -> str:
+def key_in_file(variable: str) -> str:
     from dotenv import dotenv_values
 
     try:

@@ -9,7 +9,7 @@ class Manuscript(Settings):
     """Facts that only the author knows. Any left out stays visibly open in the draft."""
 
     question_source: str | None = None
-    """Where the questions came from. It ends the sentence "The source of the questions was"."""
+    """Where the questions came from, as a phrase or as sentences."""
     key_verified_by: str | None = None
     """Who verified the answer key. It ends the sentence "The key was verified by"."""
     imported_responses: str | None = None

@@ -49,5 +49,7 @@ if __name__ == "__main__":
                 _convert(Path(json.loads(line)))
     except StudyError as error:
         print(error)
-        sys.stdin.read()
         sys.exit(1)
+    finally:
+        # Otherwise the caller would report a broken pipe, and not the cause.
+        sys.stdin.read()

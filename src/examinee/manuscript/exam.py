@@ -22,7 +22,7 @@ def source(facts: Facts) -> str:
     return given(
         facts.study.manuscript.question_source,
         "say where the questions came from (manuscript.question_source).",
-        "The source of the questions was",
+        "The questions had the following source:",
     )
 
 

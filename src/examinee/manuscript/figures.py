@@ -4,12 +4,14 @@ import re
 import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import vl_convert
 
 from examinee.job import note
 from examinee.manuscript.blocks import Picture
 from examinee.manuscript.convert import MM_PER_INCH, POINTS_PER_INCH
+from examinee.manuscript.word.text import legal
 from examinee.report.figures import Figure
 from examinee.report.figures.plots.lettering import SMALL
 from examinee.report.words import listed
@@ -52,7 +54,7 @@ def export(
 def _draw(figure: Figure, width_mm: float) -> tuple[str, float]:
     """The SVG, and the size of its smallest text. A narrow chart is centred and not enlarged."""
     pixels = round(width_mm / MM_PER_INCH * _PIXELS_PER_INCH)
-    svg = vl_convert.vegalite_to_svg(figure.spec(pixels))
+    svg = vl_convert.vegalite_to_svg(_drawable(figure.spec(pixels)))
     frame = _FRAME.search(svg)
     assert frame
     drawn, height = map(float, frame.groups())
@@ -63,3 +65,12 @@ def _draw(figure: Figure, width_mm: float) -> tuple[str, float]:
     )
     points = SMALL * width_mm / MM_PER_INCH * POINTS_PER_INCH / width
     return _FRAME.sub(sized, svg, count=1), points
+
+
+def _drawable(spec: Any) -> Any:
+    """A control character in a label aborts vl-convert, and Python with it."""
+    if isinstance(spec, dict):
+        return {key: _drawable(value) for key, value in spec.items()}
+    if isinstance(spec, list | tuple):
+        return list(map(_drawable, spec))
+    return legal(spec) if isinstance(spec, str) else spec

@@ -67,8 +67,20 @@ def stochasticity(facts: Facts) -> Iterator[str]:
             yield f"For {facts.who(rows)}, {told}."
         else:
             yield ask(f"give the temperature and other settings of {facts.who(rows)}, if known.")
+    yield from _limits(facts)
     if facts.asked and not any(_setting(row, "seed") for row in facts.asked):
         yield "Our requests set no random seed."
+
+
+def _limits(facts: Facts) -> Iterator[str]:
+    entries = facts.study.models
+    for cap, rows in grouped(facts.asked, lambda row: entries[row.model].max_tokens).items():
+        if cap:
+            yield f"Replies from {facts.who(rows)} were capped at {counted(cap, 'token')}."
+    efforts = grouped(facts.asked, lambda row: entries[row.model].reasoning_effort)
+    for effort, rows in efforts.items():
+        if effort:
+            yield f"The reasoning effort requested of {facts.who(rows)} was “{effort}”."
 
 
 def _setting(row: Row, name: str) -> list[str]:

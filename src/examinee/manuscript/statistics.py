@@ -27,6 +27,7 @@ _FURTHER = {
     "reliability": "The exam's reliability was summarised by Cronbach's α, with the models as "
     "candidates.",
     "subgroups": "Accuracy was broken down by groups of questions.",
+    "subgroup_tests": "Resampling tests over questions asked whether those groups differed.",
     "difficulty": "For each model, questions were graded as hard, medium or easy by how the other "
     "models scored.",
     "arms": "Configurations of one model were compared by the paired test.",
@@ -34,7 +35,7 @@ _FURTHER = {
     "question by question, which speaks for these models alone.",
     "contamination": "As a check on contamination, a model's accuracy before and after its "
     "knowledge cut-off was held against that of any other models on the same questions.",
-    "humans": "Accuracy was compared, question by question, with that of human candidates.",
+    "humans": "A score test, paired by question, compared accuracy with that of human candidates.",
 }
 _TESTED = ("year_test", "position_bias", "subgroup_tests", "arms", "contamination", "humans")
 
@@ -88,10 +89,9 @@ def _comparisons(facts: Facts, references: References) -> Iterator[str]:
         )
         yield ask("confirm that the reference was chosen before the results were seen.")
     else:
-        yield (
-            f"No reference model was planned; {summary.reference}, the most accurate, serves as "
-            "one for display."
-        )
+        named = facts.study.analysis.reference
+        why = f"{named} could not be the reference" if named else "No reference model was planned"
+        yield f"{why}; {summary.reference}, the most accurate, serves as one for display."
     yield (
         f"Comparisons among all {count(summary.n_pairs)} pairs, and the tiers drawn from them, "
         f"were corrected by the step-down max-T method {cite('westfall')} with "

@@ -18,6 +18,9 @@ from examinee.manuscript.convert import converting
 from examinee.manuscript.edits import keep_edits
 from examinee.manuscript.figures import export
 from examinee.manuscript.references import WORKS
+from examinee.report.figures import Figure
+from examinee.report.figures.plots.bars import StackedBars
+from examinee.report.palette import Look
 from examinee.report.paper_tables import paper_tables
 from examinee.report.sections import figures
 from examinee.report.tables import DECLARED, Tables
@@ -60,6 +63,12 @@ def test_one_column_figures_keep_their_text_legible(layout, tmp_path):
     pixels = float(ElementTree.fromstring(svg).get("viewBox").split()[2])
     smallest = min(map(float, re.findall(r'font-size="([\d.]+)px"', svg)))
     assert smallest * 85 / pixels / 25.4 * 72 > 7.5
+
+
+def test_a_control_character_in_a_label_is_drawn(tmp_path):
+    plot = StackedBars({"bell\x07": {Look("unreadable", "red"): 1}}, "Responses")
+    export([Figure("odd", "", "", plot)], tmp_path, 180, convert=lambda svg: None)
+    assert "bell�" in ElementTree.parse(tmp_path / "figure-S1-odd.svg").getroot().itertext()
 
 
 def test_the_workbook_holds_every_table_cell_for_cell(layout):

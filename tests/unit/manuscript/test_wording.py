@@ -44,7 +44,11 @@ def written(study):
 def test_an_asked_study_gives_its_prompts_settings_and_dates(provider):
     Path("exam.csv").write_text(exam_csv(per_year=6) + "2022,7,AC,Which two?,a,b,c,d\n")
     config = lab_study(provider.url, ["warm", "plain"], shuffle_options=True)
-    config["models"]["warm"] |= {"temperature": 0.4, "prompt": "Be quick: {pick}."}
+    config["models"]["warm"] |= {
+        "temperature": 0.4,
+        "max_tokens": 64,
+        "prompt": "Be quick: {pick}.",
+    }
     config["models"]["plain"] |= {"knowledge_cutoff": "2024-06", "skip_years": [2021]}
     config["manuscript"] = {
         "question_source": "our own bank",
@@ -63,10 +67,11 @@ def test_an_asked_study_gives_its_prompts_settings_and_dates(provider):
         assert "Be quick: the single best option.\n\n{question}" in each
         assert "Be quick: exactly 2 options." in each
         assert "For warm, the temperature was 0.4." in each
+        assert "Replies from warm were capped at 64 tokens." in each
         assert "For plain, no temperature was set" in each
         assert "different order in each run" in each
         assert f"{day:%B %Y} (UTC)" in each and "\nserved-model\n" in each and "\n2024-06\n" in each
-        assert "The source of the questions was our own bank." in each
+        assert "The questions had the following source: our own bank." in each
         assert "It was not tuned." in each and "The bank is private." in each
         assert "imported" not in each and "127.0.0.1" not in each and "(manuscript." not in each
     assert "The key was verified by two registrars. " in text
