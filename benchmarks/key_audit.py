@@ -7,9 +7,8 @@ import pandas as pd
 
 from support import real_exams
 from support.candidates import SKILLS, analysed, appeal, long_table, sittings_from
-from support.wrong_keys import average_precision, plain_consensus, plant
+from support.wrong_keys import IDENTITY, average_precision, plain_consensus, plant
 
-IDENTITY = ["year", "question"]
 TRIALS = 20
 PLANTED_SHARE = 0.03
 
@@ -57,6 +56,11 @@ def planted(random: np.random.Generator) -> None:
         for size in (121, 1000):
             trials = (plant(random, simulated(size), PLANTED_SHARE, to_lure) for _ in range(TRIALS))
             show(f"  simulated, {size} questions", (measure(*trial) for trial in trials))
+    print("No wrong key")
+    for size in (30, 121, 1000):
+        audits = (analysed("key_audit", sittings_from(simulated(size))) for _ in range(TRIALS))
+        flags = ({"flagged": audit["key_audit"]["flagged"].sum()} for audit in audits)
+        show(f"  simulated, {size} questions", flags)
 
 
 if __name__ == "__main__":

@@ -188,10 +188,5 @@ def summary(results):
     )
     checks = figures.groupby("check", sort=False)
     table = checks[["rejected", "found", "estimate", "covered", "width"]].mean()
-    cells = figures.groupby(["check", "cell"])[["rejected", "covered"]].mean().groupby("check")
     any_significant = figures.groupby(["check", "trial"])["significant"].max()
-    return table.assign(
-        family_wise=any_significant.groupby("check").mean(),
-        most_rejected=cells["rejected"].max(),
-        least_covered=cells["covered"].min(),
-    )
+    return table.assign(family_wise=any_significant.groupby("check").mean())

@@ -28,11 +28,11 @@ Marks = Annotated[float, BeforeValidator(_fraction)]
 class Marking(Settings):
     """The exam's own marks for one question. NEET-PG gives 4, -1 and 0."""
 
-    right: Marks = Field(1, gt=0, le=1000)
+    right: Marks = Field(default=1, gt=0, le=1000)
     """Marks for a right answer."""
-    wrong: Marks = Field(0, ge=-1000)
+    wrong: Marks = Field(default=0, ge=-1000)
     """Marks for a wrong answer: 0, or a negative number for a penalty, such as `-1` or `-1/3`."""
-    unanswered: Marks = Field(0, ge=-1000)
+    unanswered: Marks = Field(default=0, ge=-1000)
     """Marks for a reply that chose no option."""
 
     @model_validator(mode="after")
@@ -49,13 +49,13 @@ class Analysis(Settings):
 
     reference: Label | None = None
     """The model that the others were planned to be compared with. Default: the most accurate."""
-    seed: int = Field(1, ge=0)
+    seed: int = Field(default=1, ge=0)
     """Seeds every resampling method, so that the tables are the same on each run."""
     marking: Marking | None = None
     """The exam's own marking scheme, such as `{right: 4, wrong: -1}`."""
     pass_mark: Annotated[float, BeforeValidator(_share_of_marks), Field(ge=0, le=1)] | None = None
     """The share of the full marks needed to pass, as `0.5` or `50%`."""
-    paper_length: int | None = Field(None, ge=1, le=100_000)
+    paper_length: int | None = Field(default=None, ge=1, le=100_000)
     """Questions in a real paper, for the chance of passing. Default: as many as in a year."""
     subgroups: Annotated[list[Label], OneOrMany] | None = None
     """Question columns to break accuracy down by. Default: each one that forms a few groups."""

@@ -25,4 +25,4 @@ def held_out_rankings(sittings: Sittings) -> Iterator[tuple[np.ndarray, np.ndarr
         for rows in np.array_split(random.permutation(n_questions), min(FOLDS, n_questions)):
             merit = mean_of(np.delete(edge, rows, axis=1)).round(9)
             # The models' own order comes from all the questions, so it must not break ties.
-            yield rows, np.lexsort((random.random(n_models), -merit))
+            yield rows, np.lexsort(np.stack([random.random(n_models), -merit]))

@@ -124,7 +124,7 @@ def _ranking(sittings: Sittings, flagged: np.ndarray, for_rival: np.ndarray) -> 
     }.items():
         table[f"accuracy{suffix}"] = ratio(right.sum(axis=1), runs.sum(axis=1))
         sat = runs.any(axis=1)
-        fair = adjusted_accuracies(ratio(right, runs)[sat]) if sat.any() else []
+        fair = adjusted_accuracies(ratio(right, runs)[sat]) if sat.any() else np.zeros(0)
         ranked = pd.Series(fair, np.flatnonzero(sat), dtype=float).round(10)
         table[f"rank{suffix}"] = ranked.rank(method="min", ascending=False)
     return table.assign(change=table["accuracy_if_changed"] - table["accuracy"])
@@ -135,7 +135,7 @@ def _summary(years: pd.DataFrame, ranking: pd.DataFrame) -> pd.DataFrame:
     row = {
         **years.sum(min_count=1).to_dict(),
         "n_ranks_changed": (now != changed).sum(),
-        "largest_change": ranking["change"][ranking["change"].abs().idxmax()],
+        "largest_change": max(ranking["change"], key=abs),
         "leader_changes": ((now == 1) != (changed == 1)).any(),
     }
     return pd.DataFrame([row])

@@ -24,7 +24,7 @@ def analyse(sittings: Sittings) -> Results:
     if shuffled.empty:
         raise Unsupported(
             "No answer was given with the options shuffled, and only that tells a preference for "
-            "a position from plain error. Set shuffle_options: true to measure it."
+            "a position from plain error. Set shuffle_options: true, with input: text."
         )
     blocks = _blocks(sittings.questions)
     index = pd.MultiIndex.from_frame(sittings.questions[IDENTITY])

@@ -28,7 +28,9 @@ def query_dates(responses: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """The first and last day with a reply, for each group that has one."""
     dated = responses.loc[(responses["time"] != "") & (responses["status"] != "failed"), by]
     days = dated.assign(day=responses["time"].str.slice(0, 10)).drop_duplicates()
-    return days.groupby(by, observed=True)["day"].agg(first_query="min", last_query="max")
+    return days.groupby(by, observed=True).agg(
+        first_query=("day", "min"), last_query=("day", "max")
+    )
 
 
 def distinct(responses: pd.DataFrame, column: str, by: list[str], between: str) -> pd.Series:

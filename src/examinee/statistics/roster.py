@@ -84,7 +84,9 @@ def summarise(models: list[str], accuracy: np.ndarray, groups: np.ndarray, by: s
     """A row for each named group of models, the strongest group first."""
     table = pd.DataFrame({by: groups, "accuracy": accuracy}, index=models).dropna()
     summary = table[table[by] != ""].groupby(by, sort=False)["accuracy"]
-    rows = summary.agg(
-        n_models="size", accuracy="mean", lowest="min", highest="max", best_model="idxmax"
+    rows = pd.DataFrame(
+        summary.agg(
+            n_models="size", accuracy="mean", lowest="min", highest="max", best_model="idxmax"
+        )
     )
     return rows.sort_values("accuracy", ascending=False, kind="stable").reset_index()

@@ -138,6 +138,7 @@ def _held_out_halves(sittings: Sittings, answer: np.ndarray) -> dict[str, float]
 
 def _summary(sittings: Sittings, pairs: pd.DataFrame, matrices: Matrices) -> pd.DataFrame:
     agreement = pairs["agreement"].dropna()
+    closest = pairs.iloc[pairs["agreement"].argmax()]
     spread = ("lowest", "lower_quartile", "median", "upper_quartile", "highest")
     accuracy = roster.accuracies(sittings)
     observed, expected = (
@@ -147,8 +148,8 @@ def _summary(sittings: Sittings, pairs: pd.DataFrame, matrices: Matrices) -> pd.
     row = {
         "n_pairs": len(agreement),
         **dict(zip(spread, np.quantile(agreement, np.linspace(0, 1, 5)), strict=True)),
-        "closest_a": pairs["model_a"][agreement.idxmax()],
-        "closest_b": pairs["model_b"][agreement.idxmax()],
+        "closest_a": closest["model_a"],
+        "closest_b": closest["model_b"],
         "accuracy_correlation": observed,
         "accuracy_correlation_expected": expected,
     }

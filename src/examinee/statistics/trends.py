@@ -13,7 +13,8 @@ def analyse(sittings: Sittings) -> Results:
     family = roster.families(sittings)
     families = roster.summarise(sittings.models, roster.accuracies(sittings), family, "family")
     leaders, by_year = [], []
-    for year, rows in sittings.questions.groupby("year", sort=False).indices.items():
+    for year in sittings.years:
+        rows = np.flatnonzero(sittings.questions["year"] == year)
         accuracy = roster.accuracies(sittings, rows)
         leaders += [{"year": year, **row} for row in _leaders(sittings, rows, accuracy)]
         summary = roster.summarise(sittings.models, accuracy, family, "family")
