@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from examinee.report.numbers import gap, interval, number, p_is, percent
-from examinee.report.sections import accuracy, comparisons, completeness, contamination
+from examinee.report.sections import accuracy, comparisons, completeness, contamination, stability
 from examinee.report.tables import Row, Tables
 from examinee.report.words import (
     agree,
+    correction,
     counted,
     family_of_tests,
     listed,
@@ -16,6 +18,7 @@ from examinee.report.words import (
     route_name,
     year_noun,
 )
+from examinee.statistics.job import FAULT
 
 
 class Caution(NamedTuple):
@@ -91,6 +94,7 @@ def _findings(tables: Tables) -> Iterator[str]:
     leaders = _leaders(tables)
     if not leaders:
         yield from accuracy.findings(tables)
+        yield from islice(stability.findings(tables), 1)
         return
     if not design.n_above_chance:
         yield accuracy.against_chance(tables)
@@ -137,6 +141,10 @@ def _cautions(tables: Tables) -> Iterator[Caution]:
             f"would {'' if audit.leader_changes else 'not '}change first place.",
             "key_audit",
         )
+    for status in tables.rows("analyses", analysis="key_audit", done=False):
+        yield Caution("Key not audited", status.reason, "unsupported")
+    if failed := [row.title for row in tables.rows("analyses", reason=FAULT)]:
+        yield Caution("Failed analyses", f"A fault stopped: {listed(failed)}.", "unsupported")
     yield Caution("Unreadable replies", completeness.unanswered(tables), "completeness")
     yield Caution("Missing responses", completeness.missing(tables), "completeness")
     if alone := [route_name(row.input) for row in tables.rows("routes", confounded=True)]:
@@ -152,6 +160,7 @@ def _cautions(tables: Tables) -> Iterator[Caution]:
         yield Caution(
             "Possible contamination",
             f"{listed(fell, 3)} did worse than expected on questions from after the knowledge "
-            f"cut-off (corrected over {contamination.suspects(tables)[0].test_family}).",
+            f"cut-off "
+            f"({correction(contamination.suspects(tables)[0])}).",
             "contamination",
         )

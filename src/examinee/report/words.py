@@ -61,9 +61,15 @@ def family_of_tests(tables: Tables, family: str) -> str:
     return f"corrected over all {count(summary.n_pairs)} pairs"
 
 
+def correction(row: Row) -> str:
+    """Names the family of a row from a table of tests."""
+    alone = row.test_family == "a single test"
+    return "the only test, so uncorrected" if alone else f"corrected over {row.test_family}"
+
+
 def tested(row: Row) -> str:
     """The p of a row from a table of tests, with its family."""
-    return f"{p_is(row.p_adjusted)}, corrected over {row.test_family}"
+    return f"{p_is(row.p_adjusted)}, {correction(row)}"
 
 
 def difference(value: float, low: float | None, high: float | None) -> str:

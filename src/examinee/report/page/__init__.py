@@ -13,6 +13,7 @@ from examinee.report.figures import Figure
 from examinee.report.page.explorer import Explorer
 from examinee.report.page.payload import payload
 from examinee.report.page.sheets import FIRST_ROWS, csv_text, sheets_of, unclaimed_sheets
+from examinee.report.page.vega import vega_bundle
 from examinee.report.sections import sections, unsupported
 from examinee.report.sections.accuracy import leaderboard
 from examinee.report.summary import summarise
@@ -33,19 +34,26 @@ def report_page(study: Study, tables: Tables, explorer: Explorer) -> str:
         summary=summarise(tables),
         leaderboard=leaderboard(tables),
         parts=parts,
-        unsupported=unsupported(tables),
+        unsupported=_titles_by_reason(tables),
         others=others,
         downloads={name: csv_text(tables, name) for name in dict.fromkeys(names)},
         explorer=explorer.with_content(embed_images=True) if with_content else explorer.bare(),
         explorer_link=tables.layout.explorer.name if explorer.has_content else "",
         with_content=with_content,
-        vega=Markup(_vega()),
+        vega=Markup(vega_bundle()),
     )
 
 
 def explorer_page(title: str, explorer: Explorer) -> str:
     data = explorer.with_content(embed_images=False)
     return _render("explorer", title=title, explorer=data, report=explorer.layout.report.name)
+
+
+def _titles_by_reason(tables: Tables) -> dict[str, list[str]]:
+    titles: dict[str, list[str]] = {}
+    for row in unsupported(tables):
+        titles.setdefault(row.reason, []).append(row.title)
+    return titles
 
 
 def _render(page: str, **values: object) -> str:
@@ -79,7 +87,3 @@ def _layouts(figure: Figure, wide: int) -> dict[str, object]:
         name: rows for spec in specs.values() for name, rows in spec.pop("datasets").items()
     }
     return specs | {"datasets": datasets}
-
-
-def _vega() -> str:
-    return vl_convert.javascript_bundle(vl_version=alt.SCHEMA_VERSION.rpartition(".")[0])

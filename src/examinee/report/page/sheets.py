@@ -14,6 +14,7 @@ from examinee.report.table_grid import table_grid
 from examinee.report.tables import DECLARED, Tables
 
 FIRST_ROWS = 16
+_LONG = 28
 _VERDICTS = (
     "model_a model_b family difference p_adjusted_wald significant_wald p_adjusted significant"
 )
@@ -23,6 +24,16 @@ class Sheet(NamedTuple):
     grid: Grid
     title: str
     open: bool
+
+    @property
+    def styles(self) -> list[str]:
+        """Each column's class: numbers are set right, and only long text may wrap."""
+        return [
+            "n"
+            if heading.numeric
+            else "long" * (max(len(row[place]) for row in self.grid.rows) > _LONG)
+            for place, heading in enumerate(self.grid.headings)
+        ]
 
 
 def sheets_of(section: Section, tables: Tables) -> list[Sheet]:

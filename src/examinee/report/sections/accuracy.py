@@ -42,8 +42,8 @@ def tiers(tables: Tables) -> Iterator[str]:
         return
     top = [row.model for row in ranks if row.tier == 1]
     yield (
-        f"The models fell into {n_tiers} tiers, within which no two could be told apart "
-        f"({family}). The top tier held {listed(top, 8)}{' alone' if len(top) == 1 else ''}."
+        f"With the test {family}, the models fell into {n_tiers} tiers, within which no two could "
+        f"be told apart. The top tier held {listed(top, 8)}{' alone' if len(top) == 1 else ''}."
     )
 
 

@@ -6,7 +6,7 @@ from examinee.report.figures import Figure
 from examinee.report.figures.verdicts import verdict_plot
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
-from examinee.report.words import difference, listed, out_of
+from examinee.report.words import correction, difference, listed, out_of
 
 
 def _tested(tables: Tables) -> list[Row]:
@@ -24,12 +24,13 @@ def findings(tables: Tables) -> Iterator[str]:
     fell = suspects(tables)
     said = (
         f"A fall in accuracy after the knowledge cut-off, beyond what the other models predict, "
-        f"was shown for {out_of(len(fell), len(rows), 'tested model')} (corrected over "
-        f"{rows[0].test_family})"
+        f"was shown for {out_of(len(fell), len(rows), 'tested model')} "
+        f"({correction(rows[0])})"
     )
     names = (f"{r.model}, {difference(r.excess, r.ci_low, r.ci_high)}" for r in fell)
     yield f"{said}: {listed(names)}." if fell else f"{said}."
-    yield "Such a fall is a sign that older questions were in the training data, not a proof."
+    if fell:
+        yield "Such a fall is a sign that older questions were in the training data, not a proof."
 
 
 def figures(tables: Tables) -> Iterator[Figure]:
@@ -38,8 +39,8 @@ def figures(tables: Tables) -> Iterator[Figure]:
             "contamination",
             "Fall in accuracy after the knowledge cut-off",
             "Right of the line, a model did better before its cut-off than the other models "
-            "predict. Lines are uncorrected 95% intervals. A filled mark is significant, corrected "
-            f"over {rows[0].test_family}.",
+            "predict. Lines are uncorrected 95% intervals. A filled mark is significant "
+            f"({correction(rows[0])}).",
             verdict_plot(tables, rows, "excess", "Excess fall (percentage points)", "None"),
         )
 

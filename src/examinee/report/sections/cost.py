@@ -25,7 +25,7 @@ def findings(tables: Tables) -> Iterator[str]:
         frontier = [row.model for row in rows if row.cost_frontier]
         if frontier and len(rows) > 1:
             yield f"No model was both cheaper and more accurate than {listed(frontier, joint='or')}."
-    if wait := spread(rows, "latency_s", lambda seconds: f"{number(seconds)} s"):
+    if wait := spread(rows, "latency_s", lambda seconds: f"{number(seconds, 1 + (seconds < 1))} s"):
         yield f"The median time to a reply was {wait}."
 
 

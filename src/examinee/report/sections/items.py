@@ -21,7 +21,8 @@ def findings(tables: Tables) -> Iterator[str]:
             f"{number(whole.alpha)} and a standard error of measurement of {gap(whole.sem)}."
         )
     yield (
-        f"Of {counted(whole.n_questions, 'question')} analysed, {count(whole.n_all_right)} drew "
+        f"Of {counted(whole.n_questions, 'question')} that every model in this analysis sat, "
+        f"{count(whole.n_all_right)} drew "
         f"only right answers and {count(whole.n_all_wrong)} only wrong ones. On "
         f"{count(whole.n_negative)}, weaker models did better than stronger ones."
     )

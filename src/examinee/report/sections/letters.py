@@ -9,7 +9,7 @@ from examinee.report.figures.verdicts import verdict_plot
 from examinee.report.numbers import percent
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
-from examinee.report.words import difference, listed, tested
+from examinee.report.words import correction, difference, listed, tested
 
 _GAP = Measure("Chosen minus keyed (points)", "points")
 _MOST_ROWS = 40
@@ -22,9 +22,9 @@ def findings(tables: Tables) -> Iterator[str]:
             f"The widest gap between the letters chosen and the letters keyed was for "
             f"{widest.model}, which chose {widest.option} in {percent(widest.share)} of answers "
             f"where the key had it in {percent(widest.key_share)}."
+            + " Plain error can give such a gap."
+            * bool(widest.confounded)
         )
-        if widest.confounded:
-            yield "Options were not shuffled, so plain error can give such a gap without any bias."
     if rows := [row for row in tables.best_first("position_bias") if row.p_adjusted is not None]:
         if shown := [row for row in rows if row.significant]:
             most = max(shown, key=lambda row: abs(row.bias))
@@ -36,8 +36,8 @@ def findings(tables: Tables) -> Iterator[str]:
             )
         else:
             yield (
-                "With options shuffled, no model was shown to prefer a position (corrected over "
-                f"{rows[0].test_family})."
+                "With options shuffled, no model was shown to prefer a position "
+                f"({correction(rows[0])})."
             )
 
 
@@ -62,8 +62,8 @@ def figures(tables: Tables) -> Iterator[Figure]:
     yield Figure(
         "position_bias",
         "Preference for a position, with options shuffled",
-        f"{which}, with its uncorrected 95% interval. A filled mark is significant, corrected over "
-        f"{rows[0].test_family}.",
+        f"{which}, with its uncorrected 95% interval. A filled mark is significant "
+        f"({correction(rows[0])}).",
         verdict_plot(
             tables,
             rows,

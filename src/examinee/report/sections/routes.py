@@ -8,7 +8,16 @@ from examinee.report.figures.verdicts import verdict_plot
 from examinee.report.numbers import percent
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
-from examinee.report.words import capital, counted, difference, listed, out_of, route_name, tested
+from examinee.report.words import (
+    capital,
+    correction,
+    counted,
+    difference,
+    listed,
+    out_of,
+    route_name,
+    tested,
+)
 
 _NAMED_ARMS = 4
 
@@ -18,7 +27,8 @@ def findings(tables: Tables) -> Iterator[str]:
     if len(arms) > _NAMED_ARMS:
         yield (
             f"Arms were shown to differ in {out_of(sum(r.significant for r in arms), len(arms), 'pair')} "
-            f"(corrected over {arms[0].test_family})."
+            f""
+            f"({correction(arms[0])})."
         )
     else:
         yield from (_paired(row, row.model_a, row.model_b) for row in arms)
@@ -59,8 +69,8 @@ def figures(tables: Tables) -> Iterator[Figure]:
             "arms",
             "Arms of one model, pair by pair",
             "The same model on the same questions, so a gap comes from the input or settings. Lines "
-            "are uncorrected 95% intervals. A filled mark is significant, corrected over "
-            f"{arms[0].test_family}.",
+            "are uncorrected 95% intervals. A filled mark is significant "
+            f"({correction(arms[0])}).",
             verdict_plot(tables, rows, label=lambda row: (row.model_a, f"minus {row.model_b}")),
         )
     if tables.rows("routes"):

@@ -31,12 +31,12 @@ def findings(tables: Tables) -> Iterator[str]:
     }
     if {"within families", "between families"} <= mean.keys():
         yield (
-            f"It averaged {percent(mean['within families'])} within families and "
+            f"Agreement averaged {percent(mean['within families'])} within families and "
             f"{percent(mean['between families'])} between them."
         )
     if {"stronger half", "weaker half"} <= mean.keys():
         yield (
-            f"It averaged {percent(mean['stronger half'])} among the stronger half of the models "
+            f"Agreement averaged {percent(mean['stronger half'])} among the stronger half of the models "
             f"and {percent(mean['weaker half'])} among the weaker."
         )
     if None not in (summary.accuracy_correlation, summary.accuracy_correlation_expected):

@@ -10,7 +10,7 @@ from examinee.report.numbers import interval, number, percent, points, whole_per
 from examinee.report.palette import MUTED, Look, model_looks
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
-from examinee.report.words import out_of, spread
+from examinee.report.words import correction, out_of, spread
 
 
 def findings(tables: Tables) -> Iterator[str]:
@@ -25,7 +25,8 @@ def findings(tables: Tables) -> Iterator[str]:
         n = sum(row.significant and row.difference > 0 for row in tested)
         yield (
             "Answers on which all runs agreed were shown to be right more often than the rest for "
-            f"{out_of(n, len(tested), 'tested model')} (corrected over {tested[0].test_family})."
+            f"{out_of(n, len(tested), 'tested model')} "
+            f"({correction(tested[0])})."
         )
 
 

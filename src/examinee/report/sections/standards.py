@@ -9,7 +9,7 @@ from examinee.report.figures.verdicts import verdict_plot
 from examinee.report.numbers import percent, whole_percent
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
-from examinee.report.words import capital, out_of, spread
+from examinee.report.words import capital, correction, out_of, spread
 
 
 def findings(tables: Tables) -> Iterator[str]:
@@ -27,7 +27,8 @@ def findings(tables: Tables) -> Iterator[str]:
         )
         yield (
             f"On the same questions, the human candidates' mean accuracy was shown to be below "
-            f"that of {above}, and above that of {below} (corrected over {rows[0].test_family})."
+            f"that of {above}, and above that of {below} "
+            f"({correction(rows[0])})."
         )
 
 
@@ -50,8 +51,8 @@ def figures(tables: Tables) -> Iterator[Figure]:
             "humans",
             "Each model against the human candidates",
             "Right of the line, a model beat the candidates' mean on the same questions. Lines are "
-            "uncorrected 95% intervals. A filled mark is significant, corrected over "
-            f"{humans[0].test_family}.",
+            "uncorrected 95% intervals. A filled mark is significant "
+            f"({correction(humans[0])}).",
             verdict_plot(tables, humans, zero="Candidates"),
         )
 

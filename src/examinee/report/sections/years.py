@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from examinee.report.figures import ACCURACY, Figure, model_cells
+from examinee.report.figures import ACCURACY, Figure, estimate, model_cells
 from examinee.report.figures.plots.dots import Dot, DotPlot, DotRow
 from examinee.report.figures.plots.heat import Cell, HeatMap
 from examinee.report.figures.plots.lines import LinePlot
 from examinee.report.numbers import percent
-from examinee.report.palette import Look, family_looks
+from examinee.report.palette import Look, family_looks, model_looks
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
 from examinee.report.words import counted, listed, out_of, tested, year_noun
@@ -59,7 +59,9 @@ def findings(tables: Tables) -> Iterator[str]:
 
 def figures(tables: Tables) -> Iterator[Figure]:
     noun = year_noun(tables)
-    if len(tables.years) > 1:
+    if len(tables.years) > 1 and len(tables["accuracy"]) == 1:
+        yield _one_model(tables, noun)
+    elif len(tables.years) > 1:
         cells = model_cells(tables.best_first("accuracy_by_year"), "year", "accuracy", ACCURACY)
         models = list(tables.by_model("accuracy"))
         yield Figure(
@@ -71,6 +73,17 @@ def figures(tables: Tables) -> Iterator[Figure]:
         )
     if _has_families(tables):
         yield _trends(tables, noun) if len(tables.years) > 1 else _families(tables)
+
+
+def _one_model(tables: Tables, noun: str) -> Figure:
+    looks = model_looks(tables)
+    rows = [
+        DotRow(row.year, [estimate(looks[row.model], row, "accuracy")])
+        for row in tables.rows("accuracy_by_year")
+        if row.accuracy is not None
+    ]
+    caption = f"A dot is the share of right answers in a {noun}, and its line the 95% interval."
+    return Figure("accuracy_by_year", f"Accuracy by {noun}", caption, DotPlot(rows, ACCURACY))
 
 
 def _has_families(tables: Tables) -> bool:

@@ -91,12 +91,12 @@ class WrightMap:
         return f"Wright map. Abilities run from {models}, and difficulties from {questions}."
 
     def spec(self, width: int) -> Spec:
-        canvas = Canvas(width - AXIS_ROOM - 8, max(380, LINE * len(self.abilities) + 40))
+        canvas = Canvas(width - AXIS_ROOM - 8, max(460, LINE * len(self.abilities) + 40))
         ordered = sorted(self.abilities.items(), key=lambda item: -item[1].value)
         span = self.measure.span(
             [*self.difficulties, *(d.value for _, d in ordered)], canvas.height
         )
-        spine = canvas.width * 0.58
+        spine = min(canvas.width * 0.62, 260)
         exact = [canvas.height - span.pixel(dot.value) for _, dot in ordered]
         points = []
         for (name, dot), y, spread in zip(

@@ -121,8 +121,9 @@ class Canvas:
     def spec(self) -> Spec:
         layers = list(self.layers)
         if self._lines:
-            style = from_row("x", "y", "x2", "y2", "stroke", "strokeDash")
-            layers.insert(0, self.chart(self._lines).mark_rule(**style))
+            rules = self.chart(self._lines).mark_rule(**from_row("stroke", "strokeDash"))
+            ends = {name: alt.value(end) for name, end in from_row("x", "y", "x2", "y2").items()}
+            layers.insert(0, rules.encode(**ends))
         if self._keys:
             layers.append(symbols(self.chart(self._keys), "x", "y"))
         if self._texts:

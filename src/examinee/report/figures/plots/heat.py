@@ -109,7 +109,7 @@ class HeatMap:
                     "value": round(cell.value, 4),
                     "greyed": cell.greyed,
                     "text": text,
-                    "fill": MUTED if cell.greyed else "white" if depth > 0.76 else INK,
+                    "fill": MUTED if cell.greyed else "white" if depth > 0.72 else INK,
                     "tip": cell.tip,
                 }
             )
@@ -121,7 +121,11 @@ class HeatMap:
         colour = {
             "field": "value",
             "type": "quantitative",
-            "scale": {"domain": [low, high], "range": DIVERGING if diverging else RISING},
+            "scale": {
+                "domain": [low, high],
+                "range": DIVERGING if diverging else RISING,
+                "interpolate": "lab",
+            },
             "legend": self._legend(canvas, left, diverging),
             "condition": {"test": "datum.greyed", "value": _GREYED},
         }

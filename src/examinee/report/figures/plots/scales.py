@@ -71,9 +71,9 @@ class Span:
 
     def _channel(self, spacing: int, room: float, axis: dict[str, Any]) -> dict[str, Any]:
         domain = [self._value(self.low), self._value(self.high)]
-        kind = "log" if self.measure.log else "linear"
+        kind = {"type": "log"} if self.measure.log else {"zero": False}
         return {
-            "scale": {"type": kind, "domain": domain, "nice": False, "zero": False},
+            "scale": {"domain": domain, "nice": False, **kind},
             "axis": {
                 "title": wrap(self.measure.title, room, SMALL),
                 "values": self._ticks(max(3, int(self.length / spacing))),
