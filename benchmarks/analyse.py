@@ -49,7 +49,7 @@ def compare(work: str, responses: Path, with_baseline: bool) -> None:
 
 
 def main() -> None:
-    tool_bin("r")
+    tool_bin("r")  # Installing R is no part of the timing.
     with tempfile.TemporaryDirectory() as folder:
         responses = Path(folder, "responses.csv")
         shutil.copy(outside_file("paper/responses.csv"), responses)

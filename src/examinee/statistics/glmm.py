@@ -16,6 +16,11 @@ MOST_YEARS = 100
 # Past these a fit is running off to infinity, and its numbers mean nothing.
 LARGEST_SD, LARGEST_SE = 10, 10
 LARGEST_GRADIENT = 0.05
+WIDE_SD = 4
+WIDE = (
+    "Most questions were right for all models or wrong for all, which drives the adjusted "
+    "probabilities and odds ratios to extremes. Quote accuracies and paired differences instead."
+)
 CONSTANT = "having every response right, or every one wrong, which has no finite log-odds"
 
 
@@ -42,6 +47,8 @@ def analyse(sittings: Sittings) -> Results:
         note = sentences(note, "Years are too many for the questions, so the fit has no year term.")
     if test["singular"].item():
         note = sentences(note, "Questions vary no more than chance, so the fit is singular.")
+    if test["question_sd"].item() > WIDE_SD:
+        note = sentences(note, WIDE)
     return {
         "glmm_test": test,
         "glmm_means": means.sort_values("probability", ascending=False, kind="stable"),

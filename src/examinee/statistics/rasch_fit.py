@@ -10,6 +10,8 @@ from scipy import special
 from examinee.statistics import r
 
 LARGEST_SCORE_ERROR = 0.03
+# Below this the fit is singular, and shrinks every ability to zero whatever its score.
+SMALLEST_SD = 0.1
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ def fit_standard(marks: np.ndarray, model: np.ndarray) -> Fit:
     fit = mirt(marks, points=61, reach=6, score=True)
     residual, weight = residuals(marks, fit.score, -fit.easiness)
     # mirt can report convergence on nonsense. A true fit gives back each question's score.
-    if not np.abs(residual.sum(axis=0)).sum() <= LARGEST_SCORE_ERROR * (weight > 0).sum():
+    error = np.abs(residual.sum(axis=0)).sum()
+    if error > LARGEST_SCORE_ERROR * (weight > 0).sum() or fit.sd < SMALLEST_SD:
         raise r.FitError
     se = _errors(residual, weight, model)
     return Fit(fit.score, se, -fit.easiness, "standard", fit.log_likelihood, fit.iterations)

@@ -78,7 +78,7 @@ def test_only_a_named_reference_makes_a_planned_family():
 
 
 def test_a_misspelt_reference_is_refused():
-    with pytest.raises(StudyError, match="no model 'm11'. Did you mean 'm1'"):
+    with pytest.raises(StudyError, match=r"no model 'm11'\. Did you mean 'm1'"):
         compared(np.ones((2, 3, 1)), analysis={"reference": "m11"})
 
 

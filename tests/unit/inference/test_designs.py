@@ -167,6 +167,11 @@ def test_a_year_for_each_question_gets_no_term():
     assert "no year term" in said(tables, "glmm")
 
 
+def test_a_fit_that_runs_to_extremes_says_so():
+    correct = exam(easiness=np.random.default_rng(0).normal(0, 5, 40))
+    assert "to extremes" in said(analysed(correct), "glmm")
+
+
 def test_a_singular_fit_is_shown_as_one():
     right = (np.arange(4)[:, None] + np.arange(40)) % 4 > 0
     tables = analysed(right[..., None].astype(float))

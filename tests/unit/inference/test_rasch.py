@@ -56,6 +56,14 @@ def test_a_question_that_strong_models_miss_misfits_and_constant_ones_are_exclud
     assert items["difficulty"][1:3].isna().all()
 
 
+def test_nearly_equal_models_are_not_all_put_at_zero():
+    correct = simulate(np.random.default_rng(4), [0, 0, 0, 0], 40, runs=1)
+    score = correct.mean(axis=(1, 2))
+    theta = fitted(correct)["rasch_abilities"]["theta"]
+    assert np.ptp(theta) > 4 * np.ptp(score) > 0
+    assert np.corrcoef(theta, score)[0, 1] > 0.99
+
+
 def test_few_models_bring_a_caution():
     assert "stretches" in fitted(simulate(np.random.default_rng(2), [0, 1, 2], 40))[NOTE]
 
