@@ -14,12 +14,12 @@ from examinee.files.delimited import HeadingScore
 Headerless = Callable[[list[list[str]]], list[str] | None]
 
 _TOP_ROWS = 30
-_FOOTER = re.compile(
+_TOTALS = re.compile(
     r"((grand |sub)?totals?( \w+)?|sum|score|accuracy|mean|average|per ?cent(age)?"
-    r"|(% |n |number )?(in)?correct)\W*"
-    r"|(source|notes?|exported|generated)[: ].*|# .*|```",
-    re.IGNORECASE | re.DOTALL,
+    r"|(% |n |number )?(in)?correct|exported|generated)\W*",
+    re.IGNORECASE,
 )
+_FOOTNOTE = re.compile(r"(source|notes?|exported|generated)[: ].*|# .*|```", re.I | re.DOTALL)
 
 
 def find_table(
@@ -85,7 +85,8 @@ def _without_footer(body: pd.DataFrame) -> pd.DataFrame:
     for row in body.tail(5).fillna("").to_numpy().tolist()[::-1]:
         cells = [cell for cell in row if cell]
         figures_follow = all(re.fullmatch(r"[\d.,%/ ()]+", cell) for cell in cells[1:])
-        if not (_FOOTER.fullmatch(cells[0]) and figures_follow):
+        is_footnote = len(cells) == 1 and _FOOTNOTE.fullmatch(cells[0])
+        if not (is_footnote or (figures_follow and _TOTALS.fullmatch(cells[0]))):
             break
         end -= 1
     return body.iloc[:end]

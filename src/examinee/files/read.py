@@ -22,6 +22,9 @@ _NOT_TABLES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
+    b"<html": "a web page",
+    b"<!DOCTYPE": "a web page",
+    b"<?xml": "an XML file",
     b"{\\rtf": "a rich-text document",
 }
 _INVISIBLE = "[\x00\u200b\ufeff]"

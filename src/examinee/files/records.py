@@ -46,7 +46,7 @@ def read_json(path: Path, text: str, score: HeadingScore) -> pd.DataFrame:
             raise StudyError(f'{path}, row {row}: write each row as {{"column": "value", ...}}.')
     names = list({name: None for record in records.values() for name in record})
     check_shape(path, len(records), len(names))
-    columns = {name: [as_text(record.get(name)) for record in records.values()] for name in names}
+    columns = {as_text(n): [as_text(record.get(n)) for record in records.values()] for n in names}
     return pd.DataFrame(columns, index=list(records), dtype="str")
 
 
@@ -70,8 +70,9 @@ def _unwrap(value: Any, score: HeadingScore) -> list[Any]:
 
 def as_text(value: Any) -> str:
     """A cell for any JSON value. Lists and objects stay JSON."""
-    if isinstance(value, str):
-        return value
     if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False, default=lambda _: "(not text)")
+        value = json.dumps(value, ensure_ascii=False, default=lambda _: "(not text)")
+    if isinstance(value, str):
+        # JSON may hold half of an emoji, where a reply was cut off.
+        return value if value.isascii() else value.encode(errors="replace").decode()
     return "" if value is None else "(not text)" if isinstance(value, bytes) else str(value)

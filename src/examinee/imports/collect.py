@@ -31,8 +31,7 @@ def collect(study: Study, exam: Exam | None) -> Collected:
     """
     if exam and not study.imports:
         return _split(pd.DataFrame(columns=list(DTYPES)).astype(DTYPES), exam.questions)
-    register = Register(exam, lacks_exam=bool(study.questions) and not exam)
-    problems, parts = Problems(), []
+    register, problems, parts = Register(study, exam), Problems(), []
     for source in study.imports:
         with problems.gathering():
             parts.append(read_import(source, study, register, problems))
@@ -135,6 +134,11 @@ def _note_differences(study: Study, register: Register, questions: pd.DataFrame)
         note(f"The key under 'questions' replaces the imported key for: {some(overruled)}.")
     outside = questions[~questions["in_exam"]]
     if left_out := names(outside[outside["left_out"] != ""]):
-        note(f"Left out of the imports, as annulled or without a key: {some(left_out)}.")
+        note(f"Left out of the imports, as annulled or with no key anywhere: {some(left_out)}.")
+    unmatched = questions[questions["in_exam"] & ~questions["passed_over"]].drop(
+        index=list(register.imported), errors="ignore"
+    )
+    if not study.asked_models and len(unmatched):
+        note(f"Under 'questions', but in no import: {some(names(unmatched))}.")
     if study.asked_models and (unasked := names(outside[outside["left_out"] == ""])):
         note(f"Imported, but not under 'questions' and so not asked: {some(unasked)}.")

@@ -13,6 +13,7 @@ from examinee.imports.log import Log, sampling_settings
 from examinee.keys import EITHER, LETTERS
 from examinee.questions.answers import spell
 from examinee.questions.headings import QUESTION_ALIASES, recognise
+from examinee.questions.sheet import with_vignettes
 
 _NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl")
 
@@ -55,6 +56,8 @@ def _facts(samples: list[Any]) -> list[dict[str, str]]:
     headings = recognise(docs, QUESTION_ALIASES, {})
     wanted = [name for name in ("question", "text", "options", *LETTERS) if name in headings]
     facts = pd.DataFrame({name: docs[headings[name]] for name in wanted}, index=docs.index)
+    if "vignette" in headings:
+        facts["text"] = with_vignettes(docs[headings["vignette"]], facts.get("text"))
     if "question" not in facts or not facts["question"].is_unique:
         facts["question"] = [str(sample["doc_id"] + 1) for sample in samples]
     others = docs.drop(columns=list(headings.values())).add_prefix("@")

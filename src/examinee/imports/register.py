@@ -1,22 +1,20 @@
 """The study's questions, to which each import's are matched or added."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 
+from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.files.cells import caseless
-from examinee.keys import EITHER, LETTERS, accepted, selection
+from examinee.imports.likeness import Facts, are_alike, option_order, reordered, same_options
 from examinee.questions.answers import NO_KEY, USUAL_OPTIONS
 from examinee.questions.columns import DTYPES, OPTIONS
 from examinee.questions.exam import Exam
 from examinee.questions.facts import as_questions
-from examinee.questions.identity import DEFAULT_YEAR, Identity, Lookup
+from examinee.questions.identity import DEFAULT_YEAR, Identity, Lookup, loose
 
-Facts = dict[Any, Any]
 # Which of a file's own questions took each entry, so that two never share one.
 Claims = dict[int, Identity]
 
@@ -32,6 +30,8 @@ class Entry:
     """The key, or the reason for having none, comes from `questions:` and so is final."""
     is_overruled: bool = False
     """An import gave another key."""
+    imported_year: str = ""
+    """The year that an import gave to a question that had none."""
 
     @property
     def name(self) -> str:
@@ -39,9 +39,10 @@ class Entry:
 
 
 class Register:
-    def __init__(self, exam: Exam | None, lacks_exam: bool) -> None:
+    def __init__(self, study: Study, exam: Exam | None) -> None:
         # The study has an exam that could not be read, and that might settle any doubt here.
-        self.lacks_exam = lacks_exam
+        self.lacks_exam = bool(study.questions) and not exam
+        self._is_asked = bool(study.asked_models)
         self.entries: list[Entry] = []
         self._lookup = Lookup()
         self._by_stem: dict[str, list[int]] = defaultdict(list)
@@ -56,17 +57,24 @@ class Register:
     def enter(self, facts: Facts, file: str, has_year: bool, one_year: bool) -> tuple[int, str]:
         """The question's place among the entries, and the order in which `facts` lists its options.
 
-        `has_year` is false if the year is only a default, and `one_year` if the file has more.
+        `has_year` is false if the year is only a default, and `one_year` if the file has this
+        number in several years.
         """
         claims = self._claims[file]
         place = self._find(facts, claims, has_year, one_year)
         if place is None:
-            year = self._years.get(caseless(facts["year"]), facts["year"])
-            place, order = self._add(Entry(facts | {"year": year})), ""
+            place, order = self._add(Entry(facts | {"year": self._spelt(facts["year"])})), ""
         else:
+            if has_year:
+                self._learn_year(place, facts)
             order = _merge(self.entries[place], facts)
         claims[place] = facts["year"], facts["question"]
         return place, order
+
+    @property
+    def imported(self) -> set[int]:
+        """The places of the entries that some import has."""
+        return {place for claims in self._claims.values() for place in claims}
 
     def table(self) -> pd.DataFrame:
         """One row an entry. A question that nobody gave a key is left out."""
@@ -74,11 +82,29 @@ class Register:
         rows.loc[(rows["key"] == "") & (rows["left_out"] == ""), "left_out"] = NO_KEY
         return rows
 
+    def _learn_year(self, place: int, facts: Facts) -> None:
+        """A corrected key without a year must not move its question to a year of its own."""
+        entry, year = self.entries[place], self._spelt(facts["year"])
+        known = entry.facts
+        is_yearless = known["year"] == DEFAULT_YEAR or entry.imported_year
+        if not is_yearless or loose(known["question"]) != loose(facts["question"]):
+            return
+        if entry.imported_year not in ("", year):
+            raise _several_years(known)
+        entry.imported_year = year
+        # Shards and OCR text are filed under the exam's own year.
+        if not (entry.in_exam and (self._is_asked or known["image"])):
+            known["year"] = year
+            self._lookup.add(year, known["question"], place)
+
+    def _spelt(self, year: str) -> str:
+        return self._years.setdefault(caseless(year), year)
+
     def _add(self, entry: Entry) -> int:
         place, facts = len(self.entries), entry.facts
         self.entries.append(entry)
         self._lookup.add(facts["year"], facts["question"], place)
-        self._years.setdefault(caseless(facts["year"]), facts["year"])
+        self._spelt(facts["year"])
         if facts["text"]:
             self._by_stem[caseless(facts["text"])].append(place)
         return place
@@ -100,12 +126,16 @@ class Register:
         is_telling = len(worded) == 1 or (len(worded) > 1 and facts["A"])
         if is_telling and all(self.entries[place].facts["text"] for place in namesakes):
             return worded[0]
-        alike = [place for place in numbered if _alike(self.entries[place].facts, facts)]
+        alike = [place for place in numbered if are_alike(self.entries[place].facts, facts)]
         if len(alike) > 1:
             fits = " and ".join(self.entries[place].name for place in alike[:2])
             raise StudyError(
                 f"question {question} fits both {fits}. Give its year and exact number."
             )
+        yearless = [] if alike else self._lookup.candidates(DEFAULT_YEAR, question)
+        for known in (self.entries[place].facts for place in yearless if has_year and not one_year):
+            if are_alike(known, facts):
+                raise _several_years(known)
         if namesakes and not alike:
             raise StudyError(
                 f"question {year}/{question} reads differently at "
@@ -119,61 +149,22 @@ class Register:
         return [
             place
             for place in self._by_stem.get(caseless(facts["text"]), [])
-            if _same_options(known := self.entries[place].facts, facts)
+            if same_options(known := self.entries[place].facts, facts)
             and (not has_year or caseless(known["year"]) in years)
         ]
 
 
-def _options(facts: Facts) -> list[str]:
-    return [facts[letter] for letter in OPTIONS if facts[letter]]
-
-
-def _same_options(known: Facts, facts: Facts) -> bool:
-    ours, theirs = (sorted(map(caseless, _options(side))) for side in (known, facts))
-    return not ours or not theirs or ours == theirs
-
-
-def _alike(known: Facts, facts: Facts) -> bool:
-    """Allows for mended typing, and for a stem inside a longer prompt."""
-
-    def overlap(ours: set[str], theirs: set[str]) -> float:
-        return len(ours & theirs) / min(len(ours), len(theirs)) if ours and theirs else 1
-
-    # Runs of characters serve languages without spaces too.
-    stems = (set(re.findall(r"(?=(.{3}))", caseless(side["text"]))) for side in (known, facts))
-    options = (set(map(caseless, _options(side))) for side in (known, facts))
-    return overlap(*stems) >= 0.75 and overlap(*options) >= 0.5
-
-
-def _order(known: Facts, facts: Facts) -> str:
-    """Our letters in the order that the import shows them; empty if that is our order."""
-    ours, theirs = _options(known), _options(facts)
-    if sorted(ours) != sorted(theirs):
-        ours, theirs = list(map(caseless, ours)), list(map(caseless, theirs))
-    if all(
-        text not in ours or ours[place : place + 1] == [text] for place, text in enumerate(theirs)
-    ):
-        return ""
-    if sorted(ours) != sorted(theirs):
-        raise StudyError(
-            f"the options differ from those at {known['source']} in both order and wording, so "
-            "their letters cannot be compared. Make the two agree."
-        )
-    letters = defaultdict(list)
-    for letter, text in zip(LETTERS, ours, strict=False):
-        letters[text].append(letter)
-    return "".join(letters[text].pop(0) for text in theirs)
-
-
-def _reordered(key: str, order: str) -> str:
-    table = str.maketrans(LETTERS[: len(order)], order)
-    return EITHER.join(sorted(selection(either.translate(table)) for either in accepted(key)))
+def _several_years(known: Facts) -> StudyError:
+    return StudyError(
+        f"question {known['question']} is imported for several years, but has no year at "
+        f"{known['source']}. Give it one there."
+    )
 
 
 def _merge(entry: Entry, facts: Facts) -> str:
     known = entry.facts
-    order = _order(known, facts)
-    key, reason = _reordered(facts["key"], order), facts["left_out"]
+    order = option_order(known, facts)
+    key, reason = reordered(facts["key"], order), facts["left_out"]
     if entry.key_is_ours:
         entry.is_overruled |= bool(key or reason) and key != known["key"]
     elif not (known["key"] or known["left_out"]):

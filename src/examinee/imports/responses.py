@@ -125,7 +125,11 @@ def read_responses(
             f"{rows.loc[empty, 'source'].iloc[0]}. Add 'blank: not_asked' to this import if "
             "those questions were not asked, or 'blank: wrong' to confirm."
         )
-    return rows[list(DTYPES)].astype(DTYPES)
+    return rows.loc[~was_not_asked(rows["selected"]), list(DTYPES)].astype(DTYPES)
+
+
+def was_not_asked(answers: pd.Series) -> pd.Series:
+    return answers.str.fullmatch(r"\W*not[ _](?:asked|tested|run)\W*", case=False)
 
 
 def _outcomes(statuses: pd.Series, selected: pd.Series) -> pd.Series:

@@ -34,16 +34,16 @@ def read_import(
     version, versions = _versions(sheet)
     questions, base = _read_questions(sheet, versions, source, problems)
 
-    one_year = questions["year"].nunique() == 1
+    years = questions.groupby("question" if has_year else lambda _: 0)["year"].transform("nunique")
     files = (
         versions["_file"].tolist()
         if "_file" in versions
         else [source.model_dump_json()] * len(versions)
     )
     entered, faults = [], []
-    for facts, file in zip(questions.to_dict("records"), files, strict=True):
+    for facts, file, n_years in zip(questions.to_dict("records"), files, years, strict=True):
         try:
-            entered.append(register.enter(facts, file, has_year, one_year))
+            entered.append(register.enter(facts, file, has_year, one_year=n_years == 1))
         except StudyError as error:
             entered.append((-1, ""))
             faults.append((facts["source"], str(error)))

@@ -10,6 +10,7 @@ import pandas as pd
 from examinee.config.sources import ImportSource
 from examinee.files.cells import caseless, fold, is_blank, is_mark
 from examinee.files.read import UNNAMED
+from examinee.imports.responses import was_not_asked
 from examinee.questions.answers import positions, spell
 from examinee.questions.columns import OPTIONS
 from examinee.questions.sheet import Sheet
@@ -25,12 +26,15 @@ _DESCRIPTIVE = re.compile(
 # Beside a model's name, these head something else, unless the cells are bare choices.
 _ASIDES = re.compile(
     r".*(explanation|rationale|reasoning|justification|comment|note|remark|objective|link|url"
-    r"|time|date|length|count)s?\d?"
+    r"|time|date|length|count|second|minute|word|token|rating)s?\d?"
 )
 MARKS = re.compile(
     r".*(correct|marks?|score|accuracy|acc|confidence|match|result|grade)\d{0,2}|right"
 )
-_STATES_A_CHOICE = re.compile(r"answer|option|choice|^\W*[A-Ja-j]([.):]| \W)", re.IGNORECASE)
+_STATES_A_CHOICE = re.compile(
+    r"(?i:answer|option|choice)[^.?]{0,30}?(\b[A-J]\b|\b[a-j][.)]|: ?[a-j]$)"
+    r"|^\W*[A-Ja-j]([.):]| \W)"
+)
 _ANSWER_WORD = re.compile(
     r"^(answer|response|reply)([\W_]+|$)|([\s_-]+|'s |\s*\()(answer|ans|response|reply)s?\b\)?",
     re.IGNORECASE,
@@ -58,7 +62,7 @@ def classify_columns(
     found: dict[str, bool] = {}
     doubtful: list[str] = []
     for heading in sheet.others:
-        rows = sheet.rows[~is_blank(sheet.rows[heading])].head(_ROWS_JUDGED)
+        rows = sheet.rows[_is_answered(sheet.rows[heading])].head(_ROWS_JUDGED)
         cells, name = rows[heading].tolist(), fold(heading)
         bare = [bool(spell(cell) or (numeric and positions(cell))) for cell in cells]
         is_bare = 2 * sum(bare) >= len(cells)
@@ -78,6 +82,10 @@ def classify_columns(
     doubtful = [name for name in doubtful if name not in ("column 1", "Unnamed: 0")]
     named = {name: is_bare for name, is_bare in found.items() if not UNNAMED.fullmatch(name)}
     return _without_replies_already_read(named, known_models), doubtful
+
+
+def _is_answered(cells: pd.Series) -> pd.Series:
+    return ~is_blank(cells) & ~was_not_asked(cells)
 
 
 def _state_choices(rows: pd.DataFrame, heading: str) -> list[bool]:
@@ -117,7 +125,7 @@ def stack_models(sheet: Sheet, columns: list[str], known_models: Collection[str]
     for heading, (model, run) in _models_and_runs(columns, known_models).items():
         whose = (model or "the model") + f", run {run}" * bool(run)
         log.info("%s: column '%s' holds the answers of %s.", sheet.path, heading, whose)
-        answered = ~is_blank(sheet.rows[heading])
+        answered = _is_answered(sheet.rows[heading])
         sat = answered.groupby(sitting).transform("any")
         part = shared.assign(
             model=model or labels["model"],

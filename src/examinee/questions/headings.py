@@ -20,8 +20,9 @@ _COUNTERS = "id number no num item item_id n # s_no sr_no sl_no serial"
 QUESTION_ALIASES = alias_table(
     year="exam_year neet_year año ano année jahr",
     question="question_id question_number question_no question_num qid q_no q_number q_num qn "
-    f"ques_no ques q sample_id doc_id {_COUNTERS}",
-    text="question_text stem question_stem question questions sent1",
+    f"ques_no ques q sample_id doc_id problem_id {_COUNTERS}",
+    text="question_text stem question_stem item_text problem_text question questions sent1",
+    vignette="clinical_vignette case_vignette scenario clinical_scenario case passage",
     key="answer_key final_key correct_option correct_answer correct_letter correct_choice "
     "right_answer answer_idx answer_index answer_letter official_answer cop gold gold_answer "
     "ground_truth answer ans correct target label",
@@ -53,6 +54,9 @@ def recognise(cells: pd.DataFrame, aliases: Aliases, given: Mapping[str, str]) -
             if heading and _fits(name, alias, cells[heading], cells, found):
                 found[name] = free.pop(fold(alias))
                 break
+    lead_in = free.get("question") or free.get("leadin")
+    if lead_in and "text" in found and "vignette" not in found and _is_prose(cells[lead_in]):
+        found |= {"vignette": found["text"], "text": lead_in}
     if "A" not in found and "options" not in found:
         found |= _option_columns(free, has_text="text" in found)
     return found
@@ -65,10 +69,13 @@ def _fits(
     values = [value for value in column.head(2000).unique() if value]
     are_flags = bool(values) and all(flag(value) is not None for value in values)
     if name == "question" and heading in _COUNTERS.split():
-        # In a table of several models' responses, it may only count the rows.
-        return "model" not in found or cells[found["model"]].nunique() < 2 or not column.is_unique
+        # In a table of several models or runs, it may only count the rows.
+        repeats = any(cells[found[n]].nunique() > 1 for n in ("model", "run") if n in found)
+        return not (repeats and column.is_unique)
     if name == "question" and heading in ("question", "ques", "q"):
-        return _are_identifiers(values, cells.columns)
+        return not _is_prose(column) and _are_identifiers(values, cells.columns)
+    if name == "vignette":
+        return _is_prose(column)
     if name == "model" and heading != name:  # `Chatbot` may head a wide sheet's answers.
         return any(len(value) > 1 for value in values)
     if name == "has_figure":
@@ -78,6 +85,11 @@ def _fits(
     if name == "key" and heading == "correct":
         return not all(map(is_mark, values))
     return True
+
+
+def _is_prose(column: pd.Series) -> bool:
+    values = [value for value in column.head(2000).unique() if value]
+    return 2 * sum(v.count(" ") > 3 or v.endswith(("?", "？", "。")) for v in values) > len(values)
 
 
 def _are_identifiers(values: list[str], headings: Iterable[str]) -> bool:
@@ -105,12 +117,13 @@ def _option_columns(free: Mapping[str, str], has_text: bool) -> dict[str, str]:
 def headerless_bank(rows: list[list[str]]) -> list[str] | None:
     """MMLU has no header: a stem, its options, a letter. Nor may a bare list of keys."""
     width = max(place + 1 for place, cell in enumerate(rows[0]) if cell)
-    keyed = [bool(re.fullmatch(r"\(?[A-Ja-j][.)]?", row[width - 1])) for row in rows]
+    keyed = [bool(re.fullmatch(r"\(?([a-j]|[A-J]{1,3})[.)]?", row[width - 1])) for row in rows]
     if not keyed[0] or 2 * sum(keyed) <= len(rows):
         return None
     if width == 2:
-        return ["question", "key"]
+        return ["question", "key"] if re.search(r"\d", rows[0][0]) else None
     stems = sum(not _IDENTIFIER.fullmatch(row[0][:100]) for row in rows)
-    if 4 <= width <= 12 and not _IDENTIFIER.fullmatch(rows[0][0][:100]) and 2 * stems > len(rows):
+    is_header = fold(rows[0][0]) in map(fold, QUESTION_ALIASES["text"])
+    if 4 <= width <= 12 and not is_header and 2 * stems > len(rows):
         return ["text", *LETTERS[: width - 2], "key"]
     return None

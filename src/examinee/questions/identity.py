@@ -36,8 +36,9 @@ class Lookup:
     def add(self, year: str, question: str, place: int) -> None:
         bare = loose(question)
         for scope in {caseless(year), ""}:
-            self._exact[scope, question].append(place)
-            self._loose[scope, bare].append(place)
+            for places in (self._exact[scope, question], self._loose[scope, bare]):
+                if place not in places:
+                    places.append(place)
 
     def candidates(self, year: str, question: str) -> list[int]:
         """An empty year stands for any."""

@@ -33,7 +33,8 @@ def spread_options(rows: pd.DataFrame, default_count: int | None, to_ask: bool) 
         options = _parse_list(listed) if listed else cells
         if options is not None and not any(options) and stem:
             stem, options = _split_text(stem)
-        while options and not options[-1]:
+        # A dash in a fifth column says that this question has four options.
+        while options and (not options[-1] or (len(options) > 4 and options[-1] in "-–—")):
             options.pop()
         stems.append(stem)
         lists.append(_without_labels(options or [])[: len(LETTERS)])

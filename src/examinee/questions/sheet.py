@@ -97,11 +97,23 @@ def open_sheet(
             rows[name] = labels(rows[name])
     if "year" in rows:
         rows["year"] = one_spelling(rows["year"])
+    if "vignette" in rows:
+        rows["text"] = with_vignettes(rows.pop("vignette"), rows.get("text"))
     for remarks in (name for name in others if _REMARKS.fullmatch(fold(name))):
         if (annulled := by_value(rows[remarks], says_annulled, "bool")).any():
             rows["left_out"] = rows.get("left_out", "")
             rows.loc[annulled, "left_out"] = ANNULLED
     return Sheet(path, rows, headings, list(others))
+
+
+def with_vignettes(vignettes: pd.Series, stems: pd.Series | None) -> pd.Series:
+    if stems is None:
+        return vignettes
+    texts = [
+        stem if case in stem else case if stem in case else f"{case}\n\n{stem}"
+        for case, stem in zip(vignettes.tolist(), stems.tolist(), strict=True)
+    ]
+    return pd.Series(texts, index=stems.index, dtype="str")
 
 
 def _refuse_later_key(path: Path, cells: pd.DataFrame, key: str) -> None:
@@ -155,7 +167,8 @@ def one_spelling(column: pd.Series, preferred: Collection[str] = ()) -> pd.Serie
 
 def passes_filter(sheet: Sheet, source: TableSource) -> pd.Series:
     rows = sheet.rows
-    named = rows.assign(**{h: rows[name] for name, h in sheet.headings.items() if h not in rows})
+    renamed = [(name, h) for name, h in sheet.headings.items() if name in rows and h not in rows]
+    named = rows.assign(**{h: rows[name] for name, h in renamed})
     kept = pd.Series(True, index=rows.index)
     for name, values in source.filter.items():
         cells = labels(named[find_heading(sheet.path, named, name)])

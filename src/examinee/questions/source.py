@@ -67,7 +67,8 @@ def read_source(source: QuestionSource, study: Study, problems: Problems) -> Sou
     if not source.pdf:
         _report_images(sheet, source, chosen[chosen["left_out"] == ""], problems)
     _note_dates(sheet.path, chosen)
-    if (chosen["left_out"] != "").all():
+    # Beside imports alone, a table may do nothing but annul.
+    if (chosen["left_out"] != "").all() and (study.asked_models or not study.imports):
         reasons = some(chosen["left_out"].unique().tolist())
         remedy = " Give the key as a 'table' beside 'pdf'." if sheet.path == source.pdf else ""
         problems.append(f"{sheet.path}: every question is left out ({reasons}).{remedy}")

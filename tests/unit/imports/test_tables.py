@@ -172,3 +172,37 @@ def test_igakuqa_with_its_students():
     assert (len(responses), len(questions)) == (4 * 1987, 1987)
     assert questions["human_accuracy"].count() == 1974
     assert set(questions["n_select"]) == {1, 2, 3}
+
+
+YEARS = "model,year,question,selected,key\nm,2021,1,A,B\nm,2021,2,A,B\nm,2022,1,A,B\n"
+
+
+def test_a_table_of_a_few_rows_corrects_or_annuls():
+    assert results(YEARS, "correct", key="year,q,key\n2022,1,A\n") == ["0", "0", "1"]
+    assert results(YEARS, "correct", key="q,key\n2,A\n") == ["0", "1", "0"]
+    assert results(YEARS, "year", key="year,q,key\n2022,1,annulled\n") == ["2021", "2021"]
+
+
+def test_a_correction_that_fits_nothing_or_several_years_is_not_lost(caplog):
+    assert "has no year at key.csv, row 2" in problem(YEARS, key="q,key\n1,A\n")
+    collected(import_study(YEARS, key="year,q,key\n2012,1,A\n"))
+    assert "in no import: 2012/1" in caplog.text
+
+
+def test_a_count_of_rows_is_no_question_number():
+    content = "id,model,question,run,selected,key\n1,m,Which one?,1,A,A\n2,m,Which one?,2,A,A\n"
+    assert len(collected(import_study(content)).questions) == 1
+
+
+def test_half_an_emoji_in_a_reply():
+    content = '{"model": "m", "question": 1, "key": "A", "reply": "Answer: A\\n\\nGood \\ud83d"}'
+    assert results(content, "correct") == ["1"]
+
+
+def test_a_key_without_a_year_takes_one_imports_year_and_not_two():
+    key = saved("question,key\n1,A\n", "key.csv")
+    imports = [{"path": saved(HEADER + f"{m},1,A,B\n{m},2,A,B\n", m), "year": "2021"} for m in "mn"]
+    responses = scored(Study(questions={"table": key}, imports=imports))
+    assert cells(responses, "year correct") == ["2021 1", "2021 0"] * 2
+    imports[1]["year"] = "2022"
+    assert "several years" in refusal(collected, Study(questions={"table": key}, imports=imports))

@@ -147,3 +147,13 @@ def test_wide_and_shuffled_long_forms_agree(rows, random):
     random.shuffle(lines)
     for content in (wide.to_csv(index_label="q"), "model,q,run,selected,key\n" + "".join(lines)):
         assert answers(content, "model question run selected") == sorted(long)
+
+
+def test_a_cell_may_say_that_the_question_was_not_asked():
+    content = "Q,Key,GPT\n1,A,Not asked\n2,A,not tested\n3,A,B\n"
+    assert answers(content, "question selected") == ["3 B"]
+
+
+def test_questions_that_speak_of_options_are_no_models_replies():
+    content = "Q,Wording,Key,GPT\n1,Which option is right?,A,A\n2,The drug of choice is a:,B,B\n"
+    assert "not clear whether" in refusal(answers, content)

@@ -132,3 +132,22 @@ def test_faulty_options_are_named():
 def test_a_typed_answer_line_stops_the_study():
     leaky = 'text,A,B,key\nWhich drug reverses morphine?,Atropine,"Naloxone\nAnswer: B",B\n'
     assert "Answer: B" in refusal(exam_of, leaky, ASKED)
+
+
+@pytest.mark.parametrize("headings", ["Vignette,Question", "Stem,Question", "Case,Text"])
+def test_a_case_in_its_own_column_is_asked_with_its_question(headings):
+    case = "A man of 60 has chest pain."
+    exam = exam_of(f"No,{headings},A,B,Key\n7,{case},What is next?,x,y,A\n8,,What is it?,x,y,B\n")
+    assert cells(exam, "question text") == [f"7 {case}\n\nWhat is next?", "8 What is it?"]
+
+
+def test_no_question_is_taken_for_a_header_or_a_footnote():
+    mmlu = "Insulin:,a,b,c,d,A\nWhich is it?,a,b,c,d,B\nWhich is not?,a,b,c,d,B\n"
+    assert cells(exam_of(mmlu), "key") == ["A", "B", "B"]
+    numeric = "text,A,B,key\nWhich is it?,x,y,2\nSource of how many?,10,20,1\n"
+    assert cells(exam_of(numeric), "key") == ["B", "A"]
+
+
+def test_a_dash_in_a_fifth_column_is_no_option():
+    exam = exam_of("text,A,B,C,D,E,key\nWhich one?,w,x,y,z,-,A\nWhich sign?,+,0,?,-,,D\n")
+    assert cells(exam, "n_options") == ["4", "4"]

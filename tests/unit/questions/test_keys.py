@@ -148,3 +148,8 @@ def test_human_accuracy_in_per_cent_or_as_a_fraction(values):
     people = saved(f"question;percent correct\n002;{values[0]}\n1;{values[1]}\n3;\n", "people.csv")
     exam = exam_of(key_file("A", "B", "C"), human_accuracy=people)
     assert cells(exam, "human_accuracy") == ["0.005", "0.55", "nan"]
+
+
+def test_a_bare_list_of_keys_needs_no_header_and_a_header_is_no_question():
+    assert cells(exam_of("1,BD\n2,a\n"), "question key") == ["1 BD", "2 A"]
+    assert cells(exam_of("Q,A\n1,B\n", columns={"key": "A"}), "question key") == ["1 B"]
