@@ -10,18 +10,8 @@ from examinee.ocr.options import find_labels
 from examinee.ocr.words import Box, Word, located, text_height, text_of
 
 _INK = 60
-_EDGE = 14
+_EDGE, _STRONG_EDGE = 14, 45
 _TOUCHING = np.ones((3, 3), dtype=bool)
-
-
-def flattened(image: Image.Image) -> Image.Image:
-    """Dark ink on white, whatever the ground: dark mode, a coloured banner or uneven light."""
-    grey = image.convert("L")
-    coarse = grey.reduce(max(4, grey.width // 160))
-    ground = Image.fromarray(ndimage.median_filter(np.asarray(coarse), size=9))
-    ground = ground.resize(grey.size, Image.Resampling.NEAREST)
-    contrast = np.abs(np.asarray(grey, dtype=np.int16) - np.asarray(ground))
-    return Image.fromarray((255 - contrast).astype(np.uint8))
 
 
 def blots(mask: np.ndarray) -> list[Box]:
@@ -99,21 +89,26 @@ def find_figures(image: Image.Image, lines: Sequence[Sequence[Word]]) -> list[Bo
     """Whatever is drawn, is some lines high and wide, and is no frame, table or watermark."""
     sure = [word for line in lines for word in line if is_writing(word)]
     height = text_height(sure)
+    # Tesseract makes tall words of a picture.
+    sure = [word for word in sure if word.box.height < 2 * height or word.confidence > 90]
     step = max(1, int(height // 8))
     grey = np.asarray(image.convert("L").reduce(step))
     edges = ndimage.maximum_filter(grey, 3) - ndimage.minimum_filter(grey, 3)
     for word in sure:
         edges[word.box.grown(height / 4, height / 4).scaled(1 / step).pixels()] = 0
     labels = label_boxes(lines)
-    figures = []
-    for blot in blots(ndimage.maximum_filter(edges > _EDGE, 3)):
-        box = blot.scaled(step)
-        if min(box.width, box.height) < 2.8 * height or box.area < 14 * height**2:
-            continue
-        written = sum(word.box.area for word in sure if box.holds(word.box)) / box.area
-        framed = sum(map(box.holds, labels))
-        if _is_picture(edges[blot.pixels()], written, framed, int(height / step)):
-            figures.append(box)
+    figures: list[Box] = []
+    # A picture that touches a watermark parts from it at the higher level.
+    for level in (_EDGE, _STRONG_EDGE):
+        for blot in blots(ndimage.maximum_filter(edges > level, 3)):
+            box = blot.scaled(step)
+            is_small = min(box.width, box.height) < 2.8 * height or box.area < 14 * height**2
+            if is_small or any(figure.holds(box) for figure in figures):
+                continue
+            written = sum(word.box.area for word in sure if box.holds(word.box)) / box.area
+            framed = sum(map(box.holds, labels))
+            if _is_picture(edges[blot.pixels()], written, framed, int(height / step)):
+                figures.append(box)
     return figures
 
 

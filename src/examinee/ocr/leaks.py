@@ -19,7 +19,7 @@ _ANSWER = r"""(?:(?:the\ )?(?:correct|right|final|official|model)
 _KEY = r"(?:key|correct|solution|soln?|l[öo]sung)"
 _EXPLANATION = r"(?:(?:detailed\ )?(?:explanation|solution)s?|expl?|soln?|rationale|discussion)"
 _SIGN = r"(?:[:.=\-–—→>;,]\s*)"
-_ONE = r"(?:(?:option|choice|opt\.?)\s*[-:]?\s*)?[(\[]?\s*(?:[a-j¢©]|10|[1-9]|i{2,3}|iv)\s*[)\]]?"
+_ONE = r"(?:(?:option|choice|opt\.?)\s*[-:]?\s*)?[(\[]?\s*(?:[a-j¢©]|10|[1-9]|i{2,3}|iv|v)\s*[)\]]?"
 _CHOICE = rf"{_ONE}(?:\s*(?:,|&|/|\+|and|or)\s*{_ONE}){{0,9}}"
 _OPENING = r"^[\W_]{0,8}(?:(?:q\w*\.?\s*)?\d{1,4}\s*[.):]\s*)?"
 # As in "Answer 12: B".

@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 
 from examinee.errors import StudyError, suggest
 from examinee.ocr import ink
+from examinee.ocr.ground import evenly_inked, flattened
 from examinee.ocr.misreads import with_labels_mended
 from examinee.ocr.words import Box, Word, around
 
@@ -19,7 +20,6 @@ _BEST_LETTER_HEIGHT = 18
 _MOST_PIXELS = 16_000_000
 _MOST_SIDE = 30_000
 _BORDER = 12
-_GRAIN = 28
 # The ink is dark already, so a doubtful line need not be tried again in negative.
 _OPTIONS = "--psm 6 --dpi 300 -c invert_threshold=0"
 
@@ -40,9 +40,9 @@ def recognise(
     sheets: list[tuple[Recognised, float, Path]] = []
     with tempfile.TemporaryDirectory() as folder:
         for image in images:
-            flat = ink.flattened(ink.turned(image, quarter))
+            flat = flattened(ink.turned(image, quarter))
             if skew := ink.skew(flat):
-                flat = ink.flattened(ink.turned(image, quarter + skew))
+                flat = flattened(ink.turned(image, quarter + skew))
             results.append(Recognised([], quarter + skew))
             if not (height := ink.letter_height(flat)):
                 continue
@@ -85,8 +85,7 @@ def _save_for_reading(flat: Image.Image, height: float, file: Path) -> float:
     room = min((_MOST_PIXELS / flat.width / flat.height) ** 0.5, _MOST_SIDE / max(flat.size))
     scale = min(max(_BEST_LETTER_HEIGHT / height, 0.4), 3, room)
     size = (max(1, round(flat.width * scale)), max(1, round(flat.height * scale)))
-    # The grain of paper would be read as dots and commas.
-    clean = flat.point(lambda grey: min(255, grey * 255 // (255 - _GRAIN)))
+    clean = evenly_inked(flat, height)
     ImageOps.expand(clean.resize(size, Image.Resampling.BICUBIC), _BORDER, 255).save(file)
     return scale
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from examinee.keys import EITHER, selection
 from examinee.ocr.options import latinised, letter_of
 
-_NAME = r"(?:i{2,3}|iv|[a-j]|10|[1-9]|[①-⑩])"
+_NAME = r"(?:i{2,3}|iv|v|[a-j]|10|[1-9]|[①-⑩])"
 _ONE = rf"(?:(?:options?|choice|opt\.?)\s*[-:]?\s*|o(?=\d))?[(\[]?\s*{_NAME}(?![^\W_])\s*[)\]]?"
 _CHOICES = re.compile(
     rf"(?:both\s)?(?P<all>{_ONE}(?:\s*(?:,\s*and|,|&|/|\+|and|or)\s*{_ONE})*)(?P<rest>.*)",

@@ -94,6 +94,8 @@ def _holds_a_question(band: _Area, x: float, grammar: Grammar) -> bool:
     height = text_height(band.words)
     for row in rows_of(band.between(x, float("inf")).words):
         text, offset = line_text(row), row[0].box.left - x
+        if entries_in(text):
+            continue
         labels = grammar.options(text)
         # Bare digits are more likely the cells of a table.
         firsts = [
@@ -102,8 +104,9 @@ def _holds_a_question(band: _Area, x: float, grammar: Grammar) -> bool:
         if numbered and offset < 8 * height and any(label.place == 0 for label in firsts):
             return bool(band.between(0, x).words)
         if offset < 2.5 * height and (number := grammar.number(text)):
-            is_stem = len(row) not in (2, 3) or text.endswith(("?", ":"))
-            numbered |= number.style == "named" or (is_stem and len(labels) < 2)
+            is_stem = len(row) > 3 or text.endswith(("?", ":"))
+            is_alone = len(row) == 1 and number.style != "bare"
+            numbered |= number.style == "named" or is_alone or (is_stem and len(labels) < 2)
     return False
 
 

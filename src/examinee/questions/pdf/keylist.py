@@ -77,7 +77,9 @@ def _is_heading(text: str, grammar: Grammar) -> bool:
     is_sentence = text[:1].islower() or text.endswith(("?", ".")) or len(text) > 80
     if is_sentence or not _HEADING.fullmatch(text):
         return False
-    return not grammar.is_labelled(text)
+    label = grammar.answer(text, after_options=False)
+    is_one_answer = label and 0 < len(text[label.end :].strip("()[]. ")) <= 3
+    return not is_one_answer and not grammar.is_labelled(text)
 
 
 def _tabled(texts: list[str], at: int) -> tuple[list[Entry], int]:

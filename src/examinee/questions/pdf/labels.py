@@ -22,7 +22,7 @@ _NUMBERED = {
     "bare": re.compile(r"(\d{1,4})(?=\t|$| [^a-z\d])"),
 }
 _GARBLED = re.compile(
-    rf"{QUESTION_WORD}\S{{0,4}}(?=\s|$)|[(\[]?[\dlI|!ZSOTg]{{1,3}}[.,:;)]+(?=\s|$)",
+    rf"{QUESTION_WORD}(?:[\dlI|!]\S{{0,3}})?(?=\s|$)|[(\[]?[\dlI|!ZSOTg]{{1,3}}[.,:;)]+(?=\s|$)",
     re.IGNORECASE | re.VERBOSE,
 )
 _SUBJECT = re.compile(r"(?:subject|discipline|speciali?ty)(?: name)?\s*[:\-–]\s*([^\t|]*)", re.I)
@@ -72,7 +72,7 @@ class Grammar:
         number, found = self.number(text), _GARBLED.match(text)
         if number and number.style != "bare":
             return number.end
-        return found.end() if found and not self.options(text) else 0
+        return found.end() if found else 0
 
     def options(self, text: str) -> list[Label]:
         """The labels in one line that are likely to be a list's."""

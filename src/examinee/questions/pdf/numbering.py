@@ -206,7 +206,7 @@ def _odd_labels(
         number = fact.number
         if number and number.value == value and (is_missing or number.style != "bare"):
             legible.append(Start(at, number))
-        elif is_missing and fact.garbled_label and not fact.labels:
+        elif is_missing and fact.garbled_label and all(one.start for one in fact.labels):
             garbled.append(Start(at, Number(value, model.number.style, fact.garbled_label)))
     # Before the first question, the earlier of two such lines is an instruction.
     likeliest = legible[::-1] + garbled[::-1] if value == 1 else legible + garbled

@@ -15,6 +15,7 @@ MAX_PAGES = 2000
 MAX_SIDE_INCHES = 200
 MAX_ASPECT = 10
 MAX_CHARACTERS = 100_000
+MAX_OBJECTS = 200_000
 MAX_MEMORY = 1 << 30
 
 
@@ -38,6 +39,8 @@ def _page_problem(page: pdfium.PdfPage, max_pixels: int) -> str:
     short, long = sorted(page.get_size())
     if long > 72 * MAX_SIDE_INCHES or long > MAX_ASPECT * short:
         return f"is over the limit of {MAX_SIDE_INCHES} inches, or of {MAX_ASPECT} times its width"
+    if raw.FPDFPage_CountObjects(page) > MAX_OBJECTS:
+        return f"is over the limit of {MAX_OBJECTS:,} objects"
     for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
         width, height = image.get_px_size()
         if width * height > max_pixels:

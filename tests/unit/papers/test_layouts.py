@@ -1,0 +1,122 @@
+"""Whole papers: columns, page breaks, figures, furniture, marks and scans."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from examinee.ocr.leaks import answer_line
+from examinee.ocr.tesseract import read_images
+from examinee.ocr.words import text_of
+from support.outside import outside_file
+from support.papers import Layout, mistakes, random_layout, scan, write_lines, write_paper
+
+OPTIONS = "a) One\nb) Two\nc) Three"
+
+
+def assert_crops_show_only_their_question(paper):
+    crops = {q.image.digest: lambda q=q: Image.open(q.image.path) for q in paper.questions}
+    readings = read_images(crops, "eng", 2)
+    for question in paper.questions:
+        reading = readings[question.image.digest]
+        assert answer_line(reading.all_text) is None
+        text = text_of(reading.clean_lines)
+        assert not any(word in text for word in ("Because", "Northfield", "Page", "Topic"))
+        assert question.text.split()[-2] in text
+
+
+# Each of the later seeds is a mixture that was once misread.
+@pytest.mark.parametrize("seed", [*range(7), 18, 26, 29, 36, 42, 53, 74, 87, 95, 101])
+def test_any_mixture_of_conventions(cut, pdf, seed):
+    truths = write_paper(pdf, random_layout(random.Random(seed)), 12, seed)
+    assert mistakes(cut(pdf), truths) == []
+
+
+def test_crops_hold_their_question_and_nothing_else(cut, pdf, tesseract):
+    layout = Layout(columns=2, furniture=True, explanations=True, subject="below", spacing=0)
+    write_paper(pdf, layout, 9)
+    assert_crops_show_only_their_question(cut(pdf))
+    write_paper(pdf, Layout(answer_beside=True, spacing=0), 4)
+    assert_crops_show_only_their_question(cut(pdf))
+
+
+@pytest.mark.parametrize(
+    "mark", ["bold", "colour", "highlight", "underline", "tick", "drawn tick", "star"]
+)
+def test_a_marked_option_gives_the_key_and_is_set_plain(cut, pdf, mark):
+    truths = write_paper(pdf, Layout(answer="", mark=mark, figures=False), 4)
+    paper = cut(pdf)
+    assert mistakes(paper, truths) == []
+    assert "set again in plain type" in paper.gaps[0]
+    for question in paper.questions:
+        assert np.ptp(np.asarray(Image.open(question.image.path)), axis=2).max() == 0
+
+
+def test_heavy_type_throughout_is_no_mark(cut, pdf):
+    write_paper(pdf, Layout(font="Helvetica-Bold", size=14), 6)
+    assert cut(pdf).gaps == []
+
+
+@pytest.mark.parametrize(
+    ("layout", "degrees"),
+    [
+        (Layout(explanations=True, furniture=True), 1.5),
+        (Layout("Q{n}.", "{A}.", "", "grid", columns=2, indent=16, font="Times-Roman"), -2),
+        (Layout(figures=False), 90),
+    ],
+    ids=["skewed", "columns", "sideways"],
+)
+def test_a_scan(cut, pdf, tesseract, layout, degrees):
+    truths = write_paper(pdf, layout, 8 if layout.columns == 2 else 4)
+    scan(pdf, degrees)
+    paper = cut(pdf)
+    assert mistakes(paper, truths, exact=False) == []
+    assert "read from a scan" in paper.gaps[-1]
+
+
+def test_one_scanned_page_among_typed_ones(cut, pdf, tesseract):
+    truths = write_paper(pdf, Layout(figures=False), 9)
+    scan(pdf, pages=[1])
+    assert mistakes(cut(pdf), truths, exact=False) == []
+
+
+def test_gaps_in_the_numbering_are_reported(cut, pdf):
+    layout = Layout(figures=False)
+    write_paper(pdf, replace(layout, skip=(3, 6, 7)), 7)
+    assert cut(pdf).gaps == ["Question 3 was not found.", "Questions 6 to 7 were not found."]
+
+
+def test_a_mistyped_label_still_starts_its_question(cut, pdf):
+    text = "\n".join(f"{label} Which one?\n{OPTIONS}\nAns. b" for label in ("1.", "Z.", "3.", "Q4"))
+    assert [question.number for question in cut(write_lines(pdf, text)).questions] == list("1234")
+
+
+def test_a_shared_case_goes_with_each_of_its_questions(cut, pdf):
+    first, second, third = (f"{n}. Which of set {n}?\n{OPTIONS}\nAns. b" for n in (1, 2, 3))
+    case = "Questions 2 and 3 refer to this patient.\nShe has a fever.\nFIGURE"
+    paper = cut(write_lines(pdf, "\n".join([first, case, second, third])))
+    assert ["fever" in question.text for question in paper.questions] == [False, True, True]
+    assert [question.has_figure for question in paper.questions] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("printed", "key"),
+    [("a, c", "AC"), ("a or b", "A or B"), ("d", ""), ("b) Three", ""), ("Bonus", "")],
+)
+def test_a_key_is_read_only_where_it_is_beyond_doubt(cut, pdf, printed, key):
+    paper = cut(write_lines(pdf, f"1. Which one?\n{OPTIONS}\nAns. {printed}"))
+    assert paper.questions[0].key == key
+    assert any("has no key" in gap for gap in paper.gaps) == (not key)
+
+
+def test_a_real_recall_paper(cut, tesseract):
+    paper = cut(outside_file("data/pdf/neetpg_2024_shift2_recall.pdf"))
+    assert [question.number for question in paper.questions] == [str(n) for n in range(1, 28)]
+    assert [q.number for q in paper.questions if not q.options] == ["21", "22", "24", "26"]
+    assert sum(bool(question.key) for question in paper.questions) == 23
+    assert paper.gaps == []
+    key = outside_file("data/images/key.csv").read_text().split()[1:]
+    assert set(key) <= {f"2024,{question.number},{question.key}" for question in paper.questions}
+    assert_crops_show_only_their_question(paper)
