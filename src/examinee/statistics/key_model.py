@@ -30,7 +30,8 @@ TYPICAL_CURVE, CURVE_PRECISION = np.array([0, 1.5]), np.array([0.1, 1.0])
 # How far years may differ. Heavy tails let one ruined year stand out without moving the rest.
 SPREADS, TAIL_DF = np.array([0.125, 0.25, 0.5, 1, 2]), 3
 MOST_ROUNDS = 200
-SETTLED = 1e-3
+# The scores can rest near zero for many rounds while the fit still improves, so both must settle.
+SCORES_SETTLED, FIT_SETTLED = 1e-3, 1e-5
 
 
 class Ballots(NamedTuple):
@@ -62,7 +63,7 @@ def audit(ballots: Ballots) -> Audit:
     curves = np.tile(TYPICAL_CURVE, (len(votes), 1))
     eases = _YearEases(len(by_year))
     scatter = np.tile(SCATTER == 0, (len(by_year), len(EASE), 1)).astype(float)
-    wrong = np.full(len(year), np.inf)
+    wrong, fit = np.full(len(year), np.inf), -np.inf
     for _ in range(MOST_ROUNDS):
         logits = curves[:, :1] + curves[:, 1:] * EASE
         log_joint = hits @ logits - trials @ np.logaddexp(0, logits)
@@ -76,8 +77,9 @@ def audit(ballots: Ballots) -> Audit:
         rate = _year_rates(if_right, if_wrong, year)
         total = (1 - rate) * if_right + rate * if_wrong
         joint *= (np.where(is_key, 1 - rate[question], rate[question]) / total[question])[:, None]
-        before, wrong = wrong, rate * if_wrong / total
-        if np.abs(wrong - before).max() < SETTLED:
+        last_wrong, wrong = wrong, rate * if_wrong / total
+        last_fit, fit = fit, (np.log(total) + peak).mean()
+        if np.abs(wrong - last_wrong).max() < SCORES_SETTLED and abs(fit - last_fit) < FIT_SETTLED:
             break
         curves = _improve_curves(curves, hits.T @ joint, trials.T @ joint)
         scatter = _year_scatters(np.stack([joint[rows].T @ lures[rows] for rows in by_year]))

@@ -86,3 +86,9 @@ def test_the_audit_ranks_the_wrong_keys_of_mmlu_redux():
     is_wrong = (labelled["error_type"] == "wrong_groundtruth").to_numpy()
     assert is_wrong.sum() == 107
     assert average_precision(labelled["score"], is_wrong) >= 0.38
+
+
+def test_the_audit_does_not_stop_while_its_scores_rest_near_zero():
+    """Pooled into one year, these answers leave the scores still for the first 30 rounds."""
+    pooled = sittings_from(real_exams.responses("mmlu_redux").assign(year="all"))
+    assert analysed("key_audit", pooled)["key_audit_summary"]["n_flagged"].item() > 50
