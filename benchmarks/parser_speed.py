@@ -9,7 +9,8 @@ SIZE = 1_000_000
 OPTIONS = {"A": "Asthma", "B": "Sarcoidosis", "C": "C. difficile", "D": "5 mg"}
 # Each is repeated to fill the reply.
 UNITS = [
-    *"A a I ( ) [ { } < \" ' \\ * _ ~ . , : ? - | 1 é 答 ﷺ ㌀ İ ✓ 😀 \u0301 \u0301\u0316 \x00".split(),
+    *"AaI()[{}<\"'\\*_~.,:?-|1é答ﷺ㌀İ✓😀\u0301\x00",
+    "\u0301\u0316",
     *[" ", "\n", "\r", "\t", " \n", "A ", "A\n", "(A) ", "A, ", "A or ", "A. B. C. D. ", "AB "],
     *["answer ", "The answer is ", "Answer: A\n", "Answer: A\nAnswer: B\n", "not ", "wait, "],
     *["option ", "vitamin A, ", "Asthma ", "Asthma, sarcoidosis or ", "5 ", "5 mg ", "1.", "I "],

@@ -1,7 +1,8 @@
 """Model-written, model-labelled replies, each with the choice that it commits to.
 
 In a `.txt` file, `# kind` starts a kind and each case is `options expected reply`. The options are
-named in `options.toml`, `-` expects no choice, and `⏎` is a line break.
+named in `options.toml`, `-` expects no choice, and `⏎` is a line break. `?B` commits to B in words
+that the parser may leave to a person.
 """
 
 import json
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examinee.keys import LETTERS
+from examinee.score.parser import read_reply
 
 FOLDER = Path(__file__).parent
 
@@ -20,6 +22,18 @@ class Case(NamedTuple):
     n_select: int
     reply: str
     expected: str | None
+    may_miss: bool = False
+
+    def read(self, with_texts=True):
+        """Without texts is how an image that OCR cannot read, or an imported reply, is scored."""
+        options = self.options if with_texts else dict.fromkeys(self.options, "")
+        reading = read_reply(self.reply, options, self.n_select)
+        return reading and reading.selected
+
+    @property
+    def misleads_without_texts(self):
+        """Only the options' text shows that its letter is not its choice."""
+        return self.kind in ("letter-text-conflict", "letter-then-another-text")
 
 
 def case_files():
@@ -38,6 +52,7 @@ def read_cases(path):
             continue
         name, expected, reply = [*line.split(" ", 2), ""][:3]
         options = dict(zip(LETTERS, sets[name], strict=False))
-        choice = None if expected == "-" else expected
-        cases.append(Case(kind, options, sets["pick"].get(name, 1), reply.replace("⏎", "\n"), choice))
+        choice = None if expected == "-" else expected.lstrip("?")
+        n_select, may_miss = sets["pick"].get(name, 1), expected.startswith("?")
+        cases.append(Case(kind, options, n_select, reply.replace("⏎", "\n"), choice, may_miss))
     return cases

@@ -1,6 +1,9 @@
 """Reads the option that a reply commits to, or nothing: it never guesses.
 
-visible, markup -> plain text;  texts, letters -> mentions -> passages;  stance, claims -> settle.
+1. `visible` and `markup` reduce the reply to plain text.
+2. `texts`, `letters` and `mentions` find where it names options; `passages` adds the words around.
+3. `statements` and `claims` pick the mentions put forward as the answer, unless `stance` objects.
+4. `settle` weighs these claims against each other and against `corrections`.
 """
 
 import re
@@ -34,7 +37,7 @@ def read_reply(
     `cut_off` says that the server ended the reply, so that only an explicit choice counts.
     """
     alone = _LETTERS_ALONE.fullmatch(reply.strip())
-    if alone and (len(alone[1]) == 1 or n_select > 1):
+    if alone and (len(alone[1]) == 1 if n_select == 1 else not cut_off):
         return _if_offered(alone[1].upper(), "letter", options, n_select)
 
     text = _plain(reply)
@@ -44,7 +47,10 @@ def read_reply(
     claim = settle(lay_out(text, mentions, cut_off), n_select) if mentions else None
     if not claim or claim.passage.mention.torn:
         return None
-    return _if_offered(claim.passage.mention.letters, claim.rule, options, n_select)
+    letters = claim.passage.mention.letters
+    if cut_off and len(letters) < n_select:
+        return None
+    return _if_offered(letters, claim.rule, options, n_select)
 
 
 def is_refusal(reply: str) -> bool:

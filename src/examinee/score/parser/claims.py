@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import replace
-from enum import IntEnum
-from typing import NamedTuple
 
 from examinee.score.parser import stance
 from examinee.score.parser.corrections import CORRECTION, ENDS_IN_CORRECTION
 from examinee.score.parser.letters import LETTERED_THINGS
 from examinee.score.parser.passages import Passage, Reply
+from examinee.score.parser.statements import BEST, CHOICE, Claim, Force, stated_claim
 from examinee.score.parser.words import (
     BUT,
     FILLER,
@@ -19,79 +18,21 @@ from examinee.score.parser.words import (
     any_of,
 )
 
-
-class Force(IntEnum):
-    IMPLIED = 1
-    STATED = 2
-    FINAL = 3
-
-
-class Claim(NamedTuple):
-    passage: Passage
-    rule: str
-    force: Force
-    fresh: bool = False
-    """Its sentence holds nothing that could limit it, as "in a child" would."""
-    tentative: bool = False
-    """It says "would be" or "in a child", which after an answer speaks of some other case."""
-    contradicted: bool = False
-    """It sums up claims that disagree with no reason given."""
-
-
-_BEST = (
-    r"(?:correct|right|best|better|final|closest|selected|chosen|preferred|revised|likeliest|my|our"
-    r"|only(?: \w+)?|(?:most|more) (?:likely|appropriate|accurate|probable|suitable|plausible"
-    r"|fitting|reasonable|consistent|effective))"
-)
-_CHOICE = r"(?:options?|choices?|letters?|selection|pick|responses?|one|guess|bet|fit|match|vote)"
-_SCOPE = r"(?: (?:to|for|in|from|among|of|here|that|i|based|given)\b[^:;§]{0,70}?| \d+| \(\w+\))??"
-_LINK = rf"{FILLER}[ ,]{{0,2}}(?:{IS}|[-:=→|]){FILLER}(?: ?[-:=→,.(\[]){{0,3}} ?"
-_STATED = re.compile(
-    rf"\b(?:(?:answers?|ans|{_BEST} (?:\w+ )?{_CHOICE}|{_CHOICE} to (?:pick|choose|select|mark))"
-    rf"(?: (?:choice|option|letter|key))?{_SCOPE}{_LINK}|(?:correct|final|best|my|mak\w+ the) answer ?)"
-    rf"(?:(?:it|that|this) ?{IS}{FILLER} )?$"
-    r"|^(?:option|choice|letter|selection|selected|final|verdict|key|solution|correct) ?[:=] ?$"
-)
-_CHOSEN = re.compile(
-    r"(?:\b(?:i|we)(?:'d|'ll|'m| am| would| will| shall| must| have| to| going| inclined| \w+ly"
-    r"| now| still| therefore){0,4} |^|[,;:] |\b(?:so|let me|let's|let us) )(?:choos(?:e|ing)|chose|chosen|pick(?:ing)?"
-    r"|select(?:ing|ed)?|go(?:ing)? (?:with|for)|opt(?:ing)? for|settl(?:e|ing) on|vote(?: for)?"
-    r"|(?:stick|stay)(?:ing)? with|stand by|lean(?:ing)? to(?:wards?)?|commit to|take|mark|lock(?:ing)? in"
-    r"|my money is on)"
-    rf"{FILLER}:? ?$|\bi(?:'d|'ll| would| will)? (?:say|answer|meant?){FILLER}:? ?$"
-    rf"|\b(?:chang|switch|revis|updat|amend|correct)\w* (?:(?:my|the) (?:\w+ )?\w+ |it |that |this )?"
-    rf"(?:from {MENTION} )?to:? $|\bmake (?:that|it) $"
-)
-_FOREIGN_STATED = re.compile(
-    rf"{any_of(role='answer')}[^.,;!?{MENTION}]{{0,36}}$"
-    rf"|{any_of(role='correct')} $|{any_of(role='correct')}(?: \w+)? ?(?:[:=]|es|é|è|est|ist|is|的是|的选项是|のは|ものは|[-—])[^.,;!?{MENTION}]{{0,12}}$"
-)
-_FOREIGN_VERDICT = re.compile(rf"[^.,;!?{MENTION}]{{0,18}}?{any_of(role='correct')}")
-_DENIED = re.compile(
-    r"(?:\b(?:not|never|cannot|doubt\w*)|n't)(?: (?:\w+ )?(?:think|believe|say|sure|certain|mean|claim"
-    r"|tell|confirm|conclude|convinced|agree|true|case)\w*\b.*|(?: that| the| an?| my)*) ?$"
-    r"|\b(?:wrong|incorrect|false|least \w+|unlikely|tempting|popular|common|obvious|naive|worst"
-    r"|intuitive|trap|mistaken|no|second|next|other|possible)(?: (?:to say|that|the|but wrong))*[ -]$"
-)
-_OTHER_CASE = re.compile(
-    r"(?:^|[:;(] ?|\b(?:but|however|whereas|while),? )(?:in|for|with|when)\b(?! (?:th(?:is|e|at|ese)"
-    r"|my|our|all|short|summary|conclusion|fact|light|view|hindsight|retrospect|any|reality)\b)"
-)
-_ASIDE = re.compile(
-    r"\b(?:not|wrong|incorrect|avoid|eliminate|exclude|rule|reject|discard"
-    r"|(?:second|next|other|backup|fallback|alternative) (?:answer|choice|option|guess|pick))\b"
-)
-_FINAL = re.compile(r"\b(?:final|definitive|corrected|revised|updated|endgültige?)\b|最终|最終")
-_NOTHING_LIMITING = re.compile(rf"(?:\W|\b(?:{SO}|{BUT}|the|my|our|then|i think|i believe)\b)*")
-
 _VERDICT = re.compile(
-    rf"{FILLER},? ?{IS}(?: also)?{FILLER} (?:(?:correct|right|best|better|it)(?= ?(?:$|[^\w -]|- |because|since"
-    rf"|here|as\b|after|given|and\b|than|in this))|(?:{_BEST} )+(?:\w+ )?(?:answers?|{_CHOICE})\b"
-    rf"|answers?\b|one(?:[.!]| i\b| to (?:pick|choose))|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
+    rf"{FILLER},? ?{IS}(?: also)?{FILLER} "
+    rf"(?:(?:correct|right|best|better|it)(?= ?(?:$|[^\w -]|- |because|since"
+    rf"|here|as\b|after|given|and\b|than|in this))|(?:{BEST} )+(?:\w+ )?(?:answers?|{CHOICE})\b"
+    rf"|answers?\b|one(?:[.!]| i\b| to (?:pick|choose))"
+    rf"|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
     r"|(?:correct |likely )?(?:diagnosis|culprit)\b|\w+ of choice|best (?:next|initial|treatment))"
     r"| (?:fits|matches|explains)(?: \w+){0,3} (?:best|better)\b| best (?:fits|explains|describes"
     r"|matches)\b|(?: it)? is[.!]| wins\b| gets my vote"
-    rf"| (?:as )?the (?:{_BEST} )+(?:answer|diagnosis|cause|{_CHOICE})\b"
+    rf"| (?:as )?the (?:{BEST} )+(?:answer|diagnosis|cause|{CHOICE})\b"
+)
+_FOREIGN_VERDICT = re.compile(rf"[^.,;!?{MENTION}]{{0,18}}?{any_of(role='correct')}")
+_OPENS_CLAUSE = re.compile(
+    rf"(?:^|[^\w ]|[^\x00-\x7f]|\b(?:{SO}|{BUT}|think|believe|that|makes|making|leaves|leaving"
+    r"|and|only|say|actually|then|ist|la|also|donc|antwort|respuesta)) ?$"
 )
 _TICKED = re.compile(
     r"[^§\n]{0,80}✓|(?:[^§\n]{0,80}?[-:(|→←.])? ?\(?(?:correct|right)(?: answer)? ?(?:$|[-.,!)|:])"
@@ -101,20 +42,27 @@ _NUMBERED = re.compile(
     r"\W*(?:(?:q|ques|question|no|answer)\W{0,2}(?:no\W{0,2})?)?(?:\d{1,5}\W{0,5})?"
 )
 _CONCLUDED = re.compile(
-    rf"(?:\bits|\b(?:it|this|that|diagnosis|cause|culprit|\w+ of choice|next step|{_BEST} [^,;§]{{1,80}}?)"
+    rf"(?:\bits|\b(?:it|this|that|diagnosis|cause|culprit|\w+ of choice|next step"
+    rf"|{BEST} [^,;§]{{1,80}}?)"
     rf"{FILLER} ?{IS}{FILLER}:?|\b(?:{SO}|leav(?:es|ing)(?: us with)?|left with|i think|i believe"
-    rf"|mak(?:es|ing) it|probably|most likely|definitely|clearly|must be|should be|has to be){FILLER}[,:]?"
-    rf"|\b(?:diagnosis|conclusion|dx|result|response|treatment|next step) ?:|{MENTION},? but(?: rather)?|→"
-    r"|(?:^|[,;] |que )(?:es|é|è|c'est|es ist|het is|это)(?: la| a| le| el)?|\b(?:donc|daher|also|quindi|portanto"
+    rf"|mak(?:es|ing) it|probably|most likely|definitely|clearly|must be|should be"
+    rf"|has to be){FILLER}[,:]?"
+    rf"|\b(?:diagnosis|conclusion|dx|result|response|treatment|next step) ?:"
+    rf"|{MENTION},? but(?: rather)?|→"
+    r"|(?:^|[,;] |que )(?:es|é|è|c'est|es ist|het is|это)(?: la| a| le| el)?"
+    r"|\b(?:donc|daher|also|quindi|portanto"
     r"|por (?:lo )?tanto),?|(?:所以|因此|よって|应该|应当|而)[,是为]?) ?$"
 )
 _POINTED_AT = re.compile(
-    rf"(?:{IS}|:| [-=]|;|\b(?:in favou?r of|points? to(?:wards?)?|suggests?|indicates?|favou?rs?|supports?|confirms?|means"
+    rf"(?:{IS}|:| [-=]|;|\b(?:in favou?r of|points? to(?:wards?)?|suggests?|indicates?|favou?rs?"
+    rf"|supports?|confirms?|means"
     rf"|matches|fits|corresponds? to|(?:consistent|in keeping) with|(?:typical|diagnostic) of"
     rf"|classic for|(?:given|described) (?:in|by)|likely has|give)){FILLER} ?$"
 )
 _ABOUT_A_THING = re.compile(rf"\b(?:{LETTERED_THINGS})(?: {IS}| ?:) $")
-_EXPLANATION = re.compile(r"[^\n]*\n+(?:explanation|reason|rationale|why)|[,.]? (?:because|since)")
+_EXPLANATION = re.compile(
+    r"[^\n]*\n+(?:explanation|reason|rationale|justif|why|step 1)|[,.]? (?:because|since)"
+)
 # The stem asked which is false.
 _ODD_ONE_OUT = re.compile(
     r"\bthe (?:only )?(?:exception|odd one out|(?:false|incorrect|untrue) statement"
@@ -131,17 +79,16 @@ _CONTRAST = re.compile(rf"\b(?:{BUT})\b")
 
 def claim_of(passage: Passage, reply: Reply) -> Claim | None:
     """The first rule that fits, from the most explicit down."""
-    stated = _stated(passage)
-    if stated:
-        return stated
+    if stands := stance.stands(passage):
+        passage = _without_label(passage)
+    if stated := stated_claim(passage):
+        lists_more = reply.cut_off and passage.heading.rstrip(": ").endswith(" are")
+        return None if lists_more and passage is reply.passages[-1] else stated
     odd = _ODD_ONE_OUT.search(passage.before or passage.heading)
     if odd and passage.closed and not stance.is_supposed(passage, passage.before):
         return Claim(passage, "conclusion", Force.IMPLIED, tentative=True)
-    if not stance.stands(passage):
+    if not stands:
         return None
-    passage = _without_label(passage)
-    if stated := _stated(passage):
-        return stated
     opens = bool(_NUMBERED.fullmatch(reply.text, 0, passage.at))
     if reply.cut_off and passage.at == len(reply.text) - 1 and not opens:
         return None
@@ -168,43 +115,14 @@ def _without_label(passage: Passage) -> Passage:
     return replace(passage, before=passage.before[: label.start()])
 
 
-def _stated(passage: Passage) -> Claim | None:
-    before = passage.before or ("" if passage.listed else passage.heading)
-    marked = re.search(rf"{MARKED}[ {MARKED}(]*$", before)
-    cue = marked or _STATED.search(before) or _CHOSEN.search(before)
-    if not cue and not (cue := _foreign_cue(passage, before)):
-        return None
-    lead_up = before[: cue.start()]
-    if _DENIED.search(lead_up.rpartition(",")[2]) or _ASIDE.search(cue[0]):
-        return None
-    if stance.is_supposed(passage, lead_up, cue[0]):
-        return None
-    if not passage.closed and stance.is_negative(stance.first_clause(passage.after)):
-        return None
-    force = Force.FINAL if _FINAL.search(before[-60:]) else Force.STATED
-    if marked and passage.mention.slight:
-        force = Force.IMPLIED
-    fresh = bool(_NOTHING_LIMITING.fullmatch(re.sub(_BEST, "", lead_up)))
-    tentative = "would" in cue[0] and not cue[0].startswith("i ")
-    tentative = tentative or (force < Force.FINAL and bool(_OTHER_CASE.search(lead_up)))
-    return Claim(passage, "marked" if marked else "stated", force, fresh, tentative)
-
-
-def _foreign_cue(passage: Passage, before: str) -> re.Match[str] | None:
-    """Word order varies, so any few words may come between, as long as none is a negation."""
-    cue = _FOREIGN_STATED.search(before)
-    clause = re.split("[,;]", before)[-1] + re.split("[,;(]| - ", passage.after)[0]
-    return None if not cue or stance.FOREIGN_NEGATION.search(clause) else cue
-
-
 def _has_verdict(passage: Passage, reply: Reply) -> bool:
     """As in "B is correct". In a walk that was cut off, a later option might have been too."""
     mention = passage.mention
-    if mention.slight or not (reply.finished or passage is reply.passages[-1] or "✓" in reply.text):
+    if mention.slight or not (reply.finished or passage is reply.passages[-1]):
         return False
     if not (mention.marked or mention.named or _is_subject(passage)):
         return False
-    if _TICKED.match(passage.line) or passage.before.strip() == "✓":
+    if _TICKED.match(passage.line):
         return True
     verdict = _VERDICT.match(passage.after) or _FOREIGN_VERDICT.match(passage.after)
     return bool(verdict) and not re.search(rf"\b(?:{BUT})\b(?!.*{MENTION})", passage.after)
@@ -212,10 +130,7 @@ def _has_verdict(passage: Passage, reply: Reply) -> bool:
 
 def _is_subject(passage: Passage) -> bool:
     """After some other word, a bare letter is likely part of a name that we do not know."""
-    opener = rf"(?:^|[^\w ]|[^\x00-\x7f]|\b(?:{SO}|{BUT}|think|believe|that|makes|making|leaves|leaving|and|only|say|actually"
-    return bool(
-        re.search(opener + r"|then|ist|la|also|donc|antwort|respuesta)) ?$", passage.before)
-    )
+    return bool(_OPENS_CLAUSE.search(passage.before))
 
 
 def _is_alone(passage: Passage, reply: Reply) -> bool:

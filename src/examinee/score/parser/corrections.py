@@ -7,21 +7,25 @@ from examinee.score.parser.words import IS, MENTION, any_of
 # These take back what came before, whether or not anything takes its place.
 _RETRACTION = (
     r"(?:^|(?<=[^\w ])|(?<=[^\w ] )|(?<=\bno |\boh )|(?<=\bbut )|(?<=actually ))"
-    r"(?:wait(?! (?:for|and|until|\d))|hold on|hang on|oops|correction(?= ?[-:,.])|edit:|no(?= ?[-,.!]))"
+    r"(?:wait(?! (?:for|and|until|\d))|hold on|hang on|oops|correction(?= ?[-:,.])|edit:"
+    r"|no(?= ?[-,.!]))"
     r"|\b(?:(?:scratch|strike|disregard|ignore|forget|cancel) (?:that|this|my|the above)"
-    r"|on second thoughts?|i (?:was wrong|misread|misspoke|erred|retract|withdraw|take (?:that|it) back)"
+    r"|on second thoughts?|i (?:was wrong|misread|misspoke|erred|retract|withdraw"
+    r"|take (?:that|it) back)"
     r"|my (?:mistake|bad|error)|made (?:a mistake|an error)|chang\w+ my (?:mind|answer)|typo"
     r"|reconsider\w*|rethink\w*|correct (?:myself|that(?= ?[-:,.]))"
     r"|that(?:'s| is| was) (?:wrong|incorrect|a mistake|a slip|an error|not right)"
-    r"|that (?:can't|cannot) be (?:right|correct)|(?:answer|choice) (?:above )?was (?:wrong|incorrect))"
+    r"|that (?:can't|cannot) be (?:right|correct)"
+    r"|(?:answer|choice) (?:above )?was (?:wrong|incorrect))"
 )
 # These only allow a later choice to replace an earlier one.
 _REVISION = any_of(
-    r"actually|sorry|apolog\w+|hmm+|instead(?! of)|after all|in fact|(?:on|upon|after) (?:\w+ ){0,2}"
+    r"actually|sorry|apolog\w+|hmm+|instead(?! of)|after all|in fact"
+    r"|(?:on|upon|after) (?:\w+ ){0,2}"
     r"(?:reflection|review|thought|look|inspection|reading|consideration)|re-?(?:read|check|examin"
     r"|evaluat)\w*|(?:looking|thinking|reading|checking) (?:\w+ ){0,3}(?:again|more|closer)"
     r"|revis\w+|correct(?:ed|ing)|updated?|switch\w*|chang(?:e|ing) (?:it |that |this )?(?:to|from)"
-    r"|make (?:that|it)|i meant?|or rather|i (?:now|missed|overlooked|forgot)",
+    r"|(?<!would )make (?:that|it)|i meant?|or rather|i (?:now|missed|overlooked|forgot)",
     "correction",
 )
 RETRACTION = re.compile(_RETRACTION)
@@ -41,8 +45,10 @@ UNDECIDED = re.compile(
     r"|i(?: am|'m| remain) (?:\w+ )?(?:torn|undecided)|toss[- ]up|coin (?:flip|toss))\b"
 )
 NO_OPTION_FITS = re.compile(
-    r"\b(?:none of (?:the|these|them|those)\b(?! (?:other|remaining|rest))|no (?:correct|single|valid) (?:answer|option)"
+    r"\b(?:none of (?:the|these|them|those)\b(?! (?:other|remaining|rest))"
+    r"|no (?:correct|single|valid) (?:answer|option)"
     r"|(?:not|n't) (?:among|listed|one of the|in the (?:options|list|choices))"
-    r"|(?:cannot|can't|unable to|impossible to) (?:\w+ )?(?:determine|decide|choose|say|tell|separate|pick|select|answer)"
+    r"|(?:cannot|can't|unable to|impossible to) (?:\w+ )?"
+    r"(?:determine|decide|choose|say|tell|separate|pick|select|answer)"
     r"|i (?:do not|don't) know|not (?:sure|enough information)|insufficient|unsure)"
 )

@@ -32,12 +32,14 @@ LETTERED_THINGS = (
     r"|cystatin|patient|drug|curve|point|panel|gruppe|groupe|grupo|tipo|typ|витамин|гепатит"
 )
 _THING_BEFORE = re.compile(
-    rf"(?:\b(?:{LETTERED_THINGS})|维生素|維生素|ビタミン|비타민) ?(?:[A-Z]\d{{0,2}}(?:,| and| or|, and|/) ?)*\Z"
+    rf"(?:\b(?:{LETTERED_THINGS})|维生素|維生素|ビタミン|비타민) ?"
+    rf"(?:[A-Z]\d{{0,2}}(?:,| and| or|, and|/) ?)*\Z"
     r"|\w\w[-/]\Z|\d ?° ?\Z",
     re.IGNORECASE,
 )
 _THING_AFTER = re.compile(
-    r"[ -]?(?:(?:cells?|lymph\w+|waves?|dimers?|peptides?|reactive|proteins?|fib(?:re|er)s?|symptoms"
+    r"[ -]?(?:(?:cells?|lymph\w+|waves?|dimers?|peptides?|reactive|proteins?|fib(?:re|er)s?"
+    r"|symptoms"
     r"|antigens?|bands?|chains?|zellen?|virus|vitamins?)\b|细胞|細胞|型|群|肽|세포|형)",
     re.IGNORECASE,
 )
@@ -139,15 +141,13 @@ def _is_option(
         return False
     if not called and _THING_BEFORE.search(before):
         return False
-    if named and (after[0] != " " or after[1] in "-(:" or letter not in "AaIi" or called):
+    if named and (after[0] != " " or letter not in "AaIi" or called):
         return True
     if _THING_AFTER.match(after) or re.match(r"-(?![A-J]\b)\w|\.[A-Za-z]\.", after):
         return False
     if species := _SPECIES.match(after):
         word = species[1]
         return called or bool(_NOT_SPECIES.fullmatch(word)) or words_of(word)[0] in own_words
-    if named:
-        return letter == "A" and letter in named.letters
     if letter.islower():
         return _is_lower_case_option(text, letter, before, after, called)
     if called:

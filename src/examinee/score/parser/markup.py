@@ -1,4 +1,4 @@
-"""From JSON, tags, LaTeX and Markdown to plain text, keeping a mark on what they call the answer."""
+"""From JSON, tags, LaTeX and Markdown to plain text, with a mark on what they call the answer."""
 
 import re
 import unicodedata
@@ -42,7 +42,8 @@ _REWRITES = [
     for pattern, plain in [
         (r"\\(?:rightarrow|Rightarrow|implies|to)\b|[-=]{1,2}>", "→"),
         (
-            r"\\(?:text|math|bold|operator|display|left|right|q?quad)[a-z]*|\\[()\[\],;! ]|~|&nbsp;",
+            r"\\(?:text|math|bold|operator|display|left|right|q?quad)[a-z]*|\\[()\[\],;! ]|~"
+            r"|&nbsp;",
             " ",
         ),
         (r"(?<=[A-Za-z])_(?=\{?\d)|[{}\\\"]|(?<!\w)'|'(?!\w)", ""),

@@ -19,8 +19,8 @@ _AND_ITS_SIBLING = re.compile(
 )
 _ARTICLE = rf"(?:(?:the|an?|also|la|le|el|die|l') ?)?{MARKED}?"
 _EITHER = re.compile(
-    rf"[ ,(.\n]{{0,3}}(?:(?:and/)?{OR}(?! rather),? ?(?:[\w']+,? ){{0,4}}|/ ?|(?:maybe|possibly|perhaps) )"
-    + _ARTICLE
+    rf"[ ,(.\n]{{0,3}}(?:(?:and/)?{OR}(?! rather),? ?(?:[\w']+,? ){{0,4}}|/ ?"
+    rf"|(?:maybe|possibly|perhaps) )" + _ARTICLE
 )
 _TOGETHER = re.compile(rf" ?(?:[,;&+] ?)?(?:{AND} ?)?{_ARTICLE}")
 # Between "(A)" and "(B)" in "(A) some text that we do not have, and (B)".
@@ -34,7 +34,8 @@ _LEFT_OPEN = re.compile(
     r"[ ,(]{1,3}(?:or|and/or)(?:[ (.]*$| (?:maybe|perhaps|possibly|some\w+)\b)| ?/ ?$"
 )
 _PLURAL_REJECTION = re.compile(
-    r"(?:,? (?:and )?\(?[A-J]\b\)?)* (?:are (?:all |both )?(?:wrong|incorrect|not|un|less)|do(?:n't| not))"
+    r"(?:,? (?:and )?\(?[A-J]\b\)?)* "
+    r"(?:are (?:all |both )?(?:wrong|incorrect|not|un|less)|do(?:n't| not))"
 )
 
 
@@ -166,8 +167,6 @@ def _link(text: str, left: Mention, right: Mention) -> str | None:
 
 def _is_next_entry(text: str, gap: str, left: Mention, right: Mention) -> bool:
     """Options set out one after another, with no remark on them."""
-    if left.named != right.named:
-        return False
     if re.fullmatch(r"[.,;]?\n{1,2}(?:\d\d?[.)] )?", gap):
         return bool(re.match(r"[.,;]?(?:\n|$)", text[right.end : right.end + 2]))
     follows = ord(right.letters[0]) == ord(left.letters[0]) + 1

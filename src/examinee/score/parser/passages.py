@@ -22,15 +22,18 @@ _OPEN_CLAUSE = re.compile(
     rf"\b(?:which|whereas|while|because|since|although) (?:\w+ ){{0,2}}{MENTION}$"
 )
 _DANGLING = re.compile(
-    r"(?:[,(:-]|\.\.|\b(?:an?|the|of|to|in|by|and|or|that|which|with))$|\b(?:is|would|causes|gives)\b"
+    r"(?:[,(:-]|\.\.|\b(?:an?|the|of|to|in|by|and|or|that|which|with))$"
+    r"|\b(?:is|would|causes|gives)\b"
 )
 _CAPITALISED = re.compile(r" [A-Z\d]")
 _TAIL = re.compile(
-    r"(?: (?!is\b|are\b|\w+(?:[^si]s|ld|ly)\b)[\w/-]+){1,2}(?:[.\n]|$)| (?:of|in|at|on|from|via|for|secondary)\b"
+    r"(?: (?!is\b|are\b|\w+(?:[^si]s|ld|ly)\b)[\w/-]+){1,2}(?:[.\n]|$)"
+    r"| (?:of|in|at|on|from|via|for|secondary)\b"
 )
 # Between a subject and its verb: "Option B, some drug, is" or "Option B (some drug) is".
 _GLOSS = re.compile(
-    rf"(?: \([^()\n{MENTION}]{{1,100}}\)|, (?!(?:which|as|because|since|and)\b)[^,.\n{MENTION}]{{1,100}},)"
+    rf"(?: \([^()\n{MENTION}]{{1,100}}\)"
+    rf"|, (?!(?:which|as|because|since|and)\b)[^,.\n{MENTION}]{{1,100}},)"
     r"(?= (?:is|are|was|would|does|can|could|may|might|has|seems)\b)"
 )
 _GOES_ON = re.compile(

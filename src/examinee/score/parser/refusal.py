@@ -9,10 +9,12 @@ _WILL_NOT = (
     r"|(?:do not|don't) feel comfortable|not comfortable|shouldn't|should not)"
 )
 REFUSAL = re.compile(
-    rf"\b(?:i|we)(?:'m| am|'re| are)?(?: \w+)? {_WILL_NOT} (?:\w+ly |be )?(?:help|assist|answer|comply"
+    rf"\b(?:i|we)(?:'m| am|'re| are)?(?: \w+)? {_WILL_NOT} (?:\w+ly |be )?"
+    rf"(?:help|assist|answer|comply"
     r"|provid|giv|offer|do (?:that|this)|complet|engag|fulfil|participat|solv|tak|diagnos|respond)"
     r"|\bi (?:must |have to |will |respectfully )*(?:decline|refuse)\b"
-    r"|\b(?:unethical|inappropriate|not (?:be )?(?:appropriate|ethical)) (?:for me )?to (?:answer|help)"
+    r"|\b(?:unethical|inappropriate|not (?:be )?(?:appropriate|ethical)) (?:for me )?to "
+    r"(?:answer|help)"
     r"|\b(?:against|violates?) (?:my|our|the) (?:\w+ )?(?:guidelines|polic)"
     rf"|{any_of(role='refusal')}"
 )

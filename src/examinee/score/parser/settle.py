@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from examinee.keys import selection
 from examinee.score.parser import corrections, stance
-from examinee.score.parser.claims import Claim, Force, claim_of
+from examinee.score.parser.claims import claim_of
 from examinee.score.parser.passages import Passage, Reply
 from examinee.score.parser.refusal import REFUSAL
+from examinee.score.parser.statements import Claim, Force
 from examinee.score.parser.words import BECAUSE, BUT, MENTION, SO
 
 _SOME_PROSE = re.compile(r"(?:\b\w+\b[^\w\n]+){4}|[^\x00-\u024f]{6}")
@@ -24,7 +25,8 @@ _DRAWS_ON = re.compile(
 # "A in children and D in adults", or "B is right, and so is C".
 _SHARED = re.compile(
     rf"[^{MENTION}]*\b(?:so|as) (?:is|does) {MENTION}|"
-    rf" (?:in|for|when|with)\b(?! th(?:is|e) (?:case|patient|question))[^.]*{MENTION} (?:in|for|when|with|otherwise)"
+    rf" (?:in|for|when|with)\b(?! th(?:is|e) (?:case|patient|question))[^.]*{MENTION} "
+    rf"(?:in|for|when|with|otherwise)"
 )
 _MOVES_ON = re.compile(rf"\?|\b(?:{BUT}|instead|(?:this|diagnosis|answer) is|answer:|next,|now,)")
 _MERE_REMARK = re.compile(
@@ -190,6 +192,12 @@ def _declines(words: str) -> bool:
     return bool(corrections.NO_OPTION_FITS.search(words) or REFUSAL.search(words))
 
 
+def _speaks_against(letters: set[str], passage: Passage) -> bool:
+    if letters & set(passage.mention.letters):
+        return not passage.mention.slight and stance.is_rejected(passage)
+    return _is_rival(passage) and not _MERE_REMARK.match(passage.after)
+
+
 def _only_named(reply: Reply, n_select: int) -> Claim | None:
     """With no claim at all, a finished reply may still speak for just one option, by its text."""
     is_phrase = not reply.trails_off and len(reply.text.split()) <= _LONGEST_PHRASE
@@ -199,13 +207,10 @@ def _only_named(reply: Reply, n_select: int) -> Claim | None:
     standing = [p for p in rivals if p.mention.named and stance.stands(p) and not p.listed]
     standing = [passage for passage in standing if not _MERE_REMARK.match(passage.after)]
     letters = {letter for passage in standing for letter in passage.mention.letters}
-    if not standing or len(letters) != n_select or any(p.mention.torn for p in standing):
+    if len(letters) != n_select or any(p.mention.torn for p in standing):
         return None
-    for passage in reply.passages:
-        ours = bool(letters & set(passage.mention.letters))
-        if not passage.mention.slight and ours == stance.is_rejected(passage):
-            if ours or not _MERE_REMARK.match(passage.after):
-                return None
+    if any(_speaks_against(letters, passage) for passage in reply.passages):
+        return None
     rest = reply.text[standing[-1].at :]
     if _MOVES_ON.search(rest) or corrections.CORRECTION.search(rest):
         return None

@@ -8,7 +8,8 @@ from examinee.score.parser.words import BECAUSE, BUT, MENTION, SO, any_of
 FOREIGN_NEGATION = re.compile(any_of(role="negation"))
 _WRONG = (
     r"wrong(?:ly)?|incorrect(?:ly)?|false|unlikely|improbable|implausible|inappropriate|impossible"
-    r"|(?:less|least) \w+|rul\w+ (?:\w+ |§ )?out|exclud\w+|eliminat(?:e[sd]?|ing)|reject\w*|discard\w*"
+    r"|(?:less|least) \w+|rul\w+ (?:\w+ |§ )?out|exclud\w+|eliminat(?:e[sd]?|ing)|reject\w*"
+    r"|discard\w*"
     r"|dismiss\w*|distract[oe]rs?|traps?|mistakes?|mistaken|errors?|red herring|avoid\w*"
     r"|contraindicated|inconsistent|ineffective|useless|harmful|unsuitable|irrelevant|worst"
 )
@@ -16,7 +17,8 @@ _NEGATIVE = re.compile(
     any_of(
         rf"not|no|never|neither|nor|none|nothing|cannot|\w+n't|{_WRONG}|unlike|against|except|than"
         r"|instead of|opposed to|contrast (?:to|with)|but for|(?:anything|all) but|hardly|doubt\w*"
-        r"|(?:apart|aside|away|far|differs?|different) from|fails?|negative|unremarkable|absent|absence of|poor(?:ly)?"
+        r"|(?:apart|aside|away|far|differs?|different) from|fails?|negative|unremarkable|absent"
+        r"|absence of|poor(?:ly)?"
         r"|cross\w* (?:off|out)|forget|ignor\w+|skip|stop|withh[oe]ld|mimic\w*|confus\w+ with",
         "negation",
     )
@@ -35,7 +37,8 @@ _CONDITION = re.compile(
     )
 )
 _PAST = re.compile(
-    r"\b(?:initial(?:ly)? (?:i|my|it|answer|thought|choice|guess)|i (?:initially|first|had)|at first"
+    r"\b(?:initial(?:ly)? (?:i|my|it|answer|thought|choice|guess)|i (?:initially|first|had)"
+    r"|at first"
     r"|first (?:thought|instinct|glance|guess|impression|answer|choice was)|originally"
     r"|(?:original|earlier|previous|preliminary|tentative|provisional|draft) (?:answer|choice)"
     r"|i (?:said|thought|was|wrote|nearly|almost)"
@@ -48,16 +51,20 @@ _BACKGROUND = re.compile(
     r"(?: [\w-]+){0,3} $"
 )
 _DISTANT = re.compile(
-    r"\b(?:might|could|may|maybe|perhaps|possibl[ey]|would have|tempt\w+|consider(?:ing)?|let(?: me| us|'s)(?! (?:go|choose|pick|select|say|change|switch|revise))"
+    r"\b(?:might|could|may|maybe|perhaps|possibl[ey]|would have|tempt\w+|consider(?:ing)?"
+    r"|let(?: me| us|'s)(?! (?:go|choose|pick|select|say|change|switch|revise))"
     r"|(?:some|many|others|people|candidates|students|examinees|they|textbooks?|sources?|banks)"
-    r" (?:(?:would|will|often|still|sometimes|\w+ly) ){0,3}(?:say|says|said|pick|choose|chose|think|select|answer|argue|go|list|give)s?"
-    r"|(?:hard|difficult) to (?:believe|see|say|imagine)|another|alternative|runner|second[- ](?:best|choice)|next best|differentials?|between|as for|regarding"
+    r" (?:(?:would|will|often|still|sometimes|\w+ly) ){0,3}"
+    r"(?:say|says|said|pick|choose|chose|think|select|answer|argue|go|list|give)s?"
+    r"|(?:hard|difficult) to (?:believe|see|say|imagine)|another|alternative|backup|fallback"
+    r"|runner|second[- ](?:best|choice)|next best|differentials?|between|as for|regarding"
     r"|check|look(?:ing)? at|(?:start|begin)\w* with|question (?:asks|is about)|about(?= $))\b"
 )
 _ONLY_SOMETIMES = re.compile(r"^[^,;]{0,60}?\b(?:if|unless|only (?:in|when|for)|had (?:the|it))\b")
 _TURN = re.compile(rf"\b(?:{BUT}|now|on reflection)\b|;")
 _CLAUSE_START = re.compile(
-    rf"(?:[,;:]| - |→|\b(?:{BECAUSE}|{SO}|which|and|leav\w+|(?<!anything )(?<!all )but)\b(?! (?:for|opposed)))"
+    rf"(?:[,;:]| - |→|\b(?:{BECAUSE}|{SO}|which|and|leav\w+"
+    rf"|(?<!anything )(?<!all )but)\b(?! (?:for|opposed)))"
 )
 _CLAUSE_END = re.compile(
     rf"[,;:(]| - |\b(?:{BECAUSE}|{BUT}|{SO}|which|that|and|with|rather than|instead of|than"
@@ -68,7 +75,7 @@ _QUESTION = re.compile(r"[^,;:]*\?$|.*\b(?:or|which|what)\b.*\?$")
 
 def last_clause(words: str) -> str:
     """A colon at the very end belongs to the clause: "Ruled out: B", unlike "Not A: B"."""
-    if words.endswith(f"{MENTION}: "):
+    if words.endswith((f"{MENTION}: ", ", no: ")):
         return ""
     return _CLAUSE_START.split(words.rstrip(" :-→") + " ")[-1]
 

@@ -1,4 +1,4 @@
-"""Where a reply spells out an option's text, whatever its case, punctuation or side of the Atlantic."""
+"""Where a reply spells out an option's text, in any case, punctuation or English spelling."""
 
 import re
 from collections import defaultdict

@@ -38,7 +38,10 @@ OR = any_of("or|versus|vs", "or")
 AND = any_of("and|plus|as well as|nor", "and")
 BECAUSE = "because|since|as|given|due to|based on|owing to"
 BUT = "but|however|yet|whereas|though|although|nevertheless"
-SO = "so|therefore|thus|hence|consequently|accordingly|overall|by (?:exclusion|elimination)|in (?:short|summary|conclusion)"
+SO = (
+    "so|therefore|thus|hence|consequently|accordingly|overall|by (?:exclusion|elimination)"
+    "|in (?:short|summary|conclusion)"
+)
 IS = (
     r"(?:is|are|'s|remains?|becomes?|(?:would|will|should|must|'d) (?:\w+ly |then |have to )?be"
     r"|(?:has|have|got|ought|seems?|appears?|looks?|going) to be|seems?|appears?|looks)"
