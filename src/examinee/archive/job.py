@@ -43,7 +43,7 @@ log = logging.getLogger(__name__)
 
 def run(study: Study, extent: str = "") -> None:
     full, tables = extent == "full", Tables(study.layout)
-    members = originals(study) if full else {}
+    members = originals(study, tables.has_images) if full else {}
     with tempfile.TemporaryDirectory(dir=study.layout.root, prefix=".archive") as folder:
         staged = Layout(Path(folder))
         settings = _stage(study, tables, staged)

@@ -12,6 +12,7 @@ from examinee.config.study import Study
 from examinee.errors import StudyError
 from examinee.job import note
 from examinee.layout import JOURNAL, REVIEW
+from examinee.ocr.corrections import text_folder
 from examinee.questions.image_files import list_images
 from examinee.score import sheets
 from examinee.workflow.outline import outline_exam
@@ -20,7 +21,7 @@ _ELSEWHERE = Path("inputs")
 _LOG_SUFFIXES = (".json", ".jsonl", ".eval")
 
 
-def originals(study: Study) -> dict[Path, Path | str]:
+def originals(study: Study, has_images: bool) -> dict[Path, Path | str]:
     """By name in the archive: the file to copy, or the text to write."""
     if study.from_archive:
         raise StudyError(
@@ -40,6 +41,9 @@ def originals(study: Study) -> dict[Path, Path | str]:
         files += [file for file in _visible_files(folder) if file.suffix in _LOG_SUFFIXES]
     members: dict[Path, Path | str] = {places.of(file): file for file in files}
     members |= {file: file for file in (*_visible_files(REVIEW), *_journals(study))}
+    scanned = text_folder(study.layout)
+    for file in _visible_files(scanned) if has_images else ():
+        members[ARCHIVED.root / file.relative_to(study.layout.root)] = file
     for file in sheets.stray_files(study.layout):
         members[JOURNAL_RESULTS.root / file.relative_to(study.layout.root)] = file
     return members | {JOURNAL_CONFIG: _config(study, places)}

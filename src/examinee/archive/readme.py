@@ -35,7 +35,9 @@ replies. These may be confidential. To read and score the replies again, into
 
     examinee run --cores 2 --configfile {JOURNAL_CONFIG.as_posix()}
 
-That run asks a model only what the journal lacks, such as a call that failed. Its budget is zero.
+That run has a budget of zero, but tries to ask what the journal lacks: a call that had failed, or
+a question whose image OCR reads differently here. To give the models the text that they first saw,
+copy `archived/ocr/`, if there is one, to `review/ocr/` before the run.
 """
 
 

@@ -28,6 +28,8 @@ _ROUTES: tuple[Route, ...] = get_args(Route)
 def check_study(config: Path) -> str:
     """Returns a summary, or raises one `StudyError` with every problem."""
     study = load_study([config])
+    if study.from_archive:
+        raise StudyError("An archive has no exam to check. Rebuild it with: examinee run")
     study = study.model_copy(update={"results_dir": study.results_dir / "check"})
     shutil.rmtree(study.results_dir, ignore_errors=True)
     problems, summary, exam = Problems(), [], None

@@ -79,7 +79,10 @@ def _comparisons(facts: Facts, references: References) -> Iterator[str]:
     )
     (design,) = facts.tables.rows("design")
     if design.min_runs < design.max_runs:
-        yield "Where two models had unequal numbers of runs, the test also allowed for that."
+        yield (
+            "Where two models had unequal numbers of runs the test is not exact, and its variance "
+            "was raised to keep it cautious."
+        )
     if summary.n_pairs == 1:
         return
     if summary.family == "reference":
@@ -117,7 +120,8 @@ def _mixed_model(facts: Facts, references: References) -> Iterator[str]:
         "ratios against the reference (Holm-corrected p, Bonferroni intervals) and between all "
         "pairs (Tukey). The published method uses Wald standard errors and a likelihood-ratio "
         "test, which take responses as independent given the question. Beside it we report "
-        f"calibrated figures, from a sandwich covariance clustered by question {cite('liang')}. "
+        f"calibrated figures, from a sandwich covariance clustered by question {cite('liang')}; "
+        "a contrast takes the larger of its two standard errors. "
         "Verdicts on differences come from the primary test alone."
     )
 

@@ -151,6 +151,15 @@ def test_an_ocr_study_is_rebuilt_without_its_images(tmp_path, monkeypatch, provi
     again = rebuilt(study.layout.archive(), tmp_path / "reader")
     assert again == tables_in(study.layout.tables) and "ocr.csv" in again
 
+    run_job("archive.job", study, "full")
+    zipfile.ZipFile(study.layout.archive(full=True)).extractall(tmp_path / "auditor")
+    responses, n_calls = pd.read_parquet(study.layout.responses), provider.n_calls
+    monkeypatch.chdir(tmp_path / "auditor")
+    shutil.copytree("archived/ocr", "review/ocr", dirs_exist_ok=True)
+    audited = collect(load_study([JOURNAL_CONFIG]))
+    assert pd.read_parquet(audited.layout.responses).equals(responses)
+    assert provider.n_calls == n_calls
+
 
 def test_folders_and_secrets_in_a_model_are_hidden(tmp_path, monkeypatch, provider):
     (tmp_path / "author").mkdir()
