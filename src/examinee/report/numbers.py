@@ -23,6 +23,10 @@ def count(value: float | None) -> str:
     return number(value, 0)
 
 
+def count_or_none(value: int) -> str:
+    return count(value) if value else "none"
+
+
 def percent(share: float | None, digits: int = 1) -> str:
     """Rounding never makes a share look perfect, or nil, when it is not."""
     if share is None:

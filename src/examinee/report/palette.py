@@ -13,6 +13,7 @@ ACCENT = "#17507d"
 WARNING = "#b4500f"
 RISING = ["#f4f8fb", "#b9d5e8", "#5b9bc6", "#17507d"]
 DIVERGING = ["#a8480c", "#eab489", "#fbfaf8", "#97c0dd", "#17507d"]
+TWO_SIDED = ["#a8480c", "#f6d5b8", "#c3dcee", "#17507d"]
 
 # Okabe and Ito's colour-blind-safe set without its pale yellow, then three of Paul Tol's.
 _COLOURS = (

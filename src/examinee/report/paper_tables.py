@@ -46,7 +46,7 @@ def _responses(tables: Tables) -> Grid:
 
 def _probabilities(tables: Tables) -> Grid:
     def three(value: float | None) -> str:
-        return number(value, 3)
+        return "<0.001" if value is not None and 0 < value < 0.0005 else number(value, 3)
 
     headings = [_MODEL, Heading("Adjusted probability")]
     for method in _METHODS.values():

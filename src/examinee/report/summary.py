@@ -14,6 +14,7 @@ from examinee.report.words import (
     counted,
     family_of_tests,
     listed,
+    opening,
     question_name,
     route_name,
     year_noun,
@@ -136,10 +137,19 @@ def _cautions(tables: Tables) -> Iterator[Caution]:
         (audit,) = tables.rows("key_audit_summary")
         yield Caution(
             "Suspect keys",
-            f"{counted(len(flagged), 'key')} {agree(len(flagged), 'needs', 'need')} a second look "
-            f"({listed(map(question_name, flagged), 3)}). Changing {agree(len(flagged), 'it', 'them')} "
-            f"would {'' if audit.leader_changes else 'not '}change first place.",
+            f"{opening(counted(len(flagged), 'key'))} "
+            f"{agree(len(flagged), 'needs', 'need')} a second look "
+            f"({listed(map(question_name, flagged), 3)}). Changing "
+            f"{agree(len(flagged), 'it', 'them')} would {'' if audit.leader_changes else 'not '}"
+            "change first place.",
             "key_audit",
+        )
+    if not tables.rows("design")[0].n_above_chance:
+        yield Caution(
+            "Scores at chance",
+            "Weak models score like this, but so does any model if the key is out of step with the "
+            "questions or the questions reached it garbled.",
+            "explorer",
         )
     for status in tables.rows("analyses", analysis="key_audit", done=False):
         yield Caution("Key not audited", status.reason, "unsupported")
@@ -156,11 +166,10 @@ def _cautions(tables: Tables) -> Iterator[Caution]:
         )
     yield Caution("Imperfect OCR", completeness.poor_ocr(tables), "completeness")
     yield Caution("Mixed versions", completeness.mixed_serving(tables), "completeness")
-    if fell := [row.model for row in contamination.suspects(tables)]:
+    if fell := contamination.suspects(tables):
         yield Caution(
             "Possible contamination",
-            f"{listed(fell, 3)} did worse than expected on questions from after the knowledge "
-            f"cut-off "
-            f"({correction(contamination.suspects(tables)[0])}).",
+            f"{listed((row.model for row in fell), 3)} did worse than expected on questions from "
+            f"after the knowledge cut-off ({correction(fell[0])}).",
             "contamination",
         )

@@ -40,6 +40,7 @@ def table_grid(name: str, frame: pd.DataFrame, columns: str = "") -> Grid:
     if len(frame) == 1 and not columns:
         return _upright(name, frame)
     shown = columns.split() or [column for column in table.columns if "ci_high" not in column]
+    shown = [column for column in shown if (frame[column].dropna() != "").any()]
     headings = [_heading(column, table.columns[column]) for column in shown]
     cells = [_texts(frame, column, table.columns[column]) for column in shown]
     return Grid(name, table.title, headings, list(zip(*cells, strict=True)))

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from examinee.report.numbers import Format, count, p_is, points, with_interval
+from examinee.report.numbers import Format, count, count_or_none, p_is, points, with_interval
 from examinee.report.tables import Row, Tables
+
+_SPELLED = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def listed(names: Iterable[str], most: int = 6, joint: str = "and") -> str:
@@ -29,7 +31,17 @@ def out_of(n: int, total: int, noun: str) -> str:
         return f"the one {noun}" if n else f"no {noun}"
     if n == total:
         return f"both {noun}s" if n == 2 else f"all {counted(n, noun)}"
-    return f"{count(n) if n else 'none'} of the {counted(total, noun)}"
+    return f"{count_or_none(n)} of the {counted(total, noun)}"
+
+
+def opening(text: str) -> str:
+    """Words that start a sentence, which journals do not allow a numeral to do."""
+    first, space, rest = text.partition(" ")
+    if not first[:1].isdigit():
+        return capital(text)
+    if first.isdigit() and int(first) < len(_SPELLED):
+        return capital(_SPELLED[int(first)]) + space + rest
+    return f"In all, {text}"
 
 
 def capital(text: str) -> str:

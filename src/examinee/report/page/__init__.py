@@ -3,8 +3,6 @@
 from importlib.metadata import version
 from importlib.resources import files
 
-import altair as alt
-import vl_convert
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 

@@ -17,7 +17,7 @@ _ABSENT = ord("0")
 
 
 class ExplorerData(NamedTuple):
-    index: dict[str, Any]
+    exam: dict[str, Any]
     replies: list[dict[int, Any]]
     """Chunks of questions, each read by the browser when one of its questions is opened."""
     images: dict[int, str]

@@ -7,7 +7,7 @@ from examinee.report.figures.plots.dots import DotPlot, DotRow
 from examinee.report.numbers import count, percent, whole_percent, with_interval
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
-from examinee.report.words import agree, capital, counted, family_of_tests, listed, out_of
+from examinee.report.words import agree, counted, family_of_tests, listed, opening, out_of
 
 _ON_FIRST_SCREEN = 15
 _BARS = "A dot is a model's share of right answers, and its line the 95% interval."
@@ -27,7 +27,7 @@ def against_chance(tables: Tables) -> str:
     if not design.n_above_chance:
         return f"No model was shown to beat {guessing} ({test})."
     rest = [model for model, row in tables.by_model("accuracy").items() if not row.above_chance]
-    who = capital(out_of(design.n_above_chance, design.n_models, "model"))
+    who = opening(out_of(design.n_above_chance, design.n_models, "model"))
     but = f" {listed(rest)} {agree(len(rest), 'was', 'were')} not shown to." if rest else ""
     return f"{who} beat {guessing} ({test}).{but}"
 
@@ -38,7 +38,7 @@ def tiers(tables: Tables) -> Iterator[str]:
         return
     family, n_tiers = family_of_tests(tables, "all pairs"), max(row.tier for row in ranks)
     if n_tiers == 1:
-        yield f"This exam could not tell any two of the {len(ranks)} ranked models apart ({family})."
+        yield f"This exam could not tell any two of the {len(ranks)} models apart ({family})."
         return
     top = [row.model for row in ranks if row.tier == 1]
     yield (
@@ -111,8 +111,12 @@ def _partial(tables: Tables) -> str:
     return f"† Scored on fewer than the {count(design.n_questions)} questions{place}."
 
 
-def _guessing(tables: Tables) -> tuple[float, str]:
+def _guessing(tables: Tables) -> tuple[float, str] | None:
+    """Left out where it is so far below the scores that it would squeeze them together."""
     (design,) = tables.rows("design")
+    low, high = tables["accuracy"]["ci_low"].min(), tables["accuracy"]["ci_high"].max()
+    if low - design.chance > 2 * (high - low):
+        return None
     return design.chance, f"Guessing, {whole_percent(design.chance)}"
 
 

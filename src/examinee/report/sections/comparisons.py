@@ -9,7 +9,7 @@ from examinee.report.figures.verdicts import verdict_plot
 from examinee.report.numbers import p_is, points
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
-from examinee.report.words import agree, capital, family_of_tests, listed, out_of
+from examinee.report.words import agree, family_of_tests, listed, opening, out_of
 
 
 def families(tables: Tables, rows: list[Row]) -> str:
@@ -51,7 +51,7 @@ def findings(tables: Tables) -> Iterator[str]:
     if summary.n_pairs > 1:
         n = summary.n_significant_pairs
         yield (
-            f"{capital(out_of(n, summary.n_pairs, 'pair'))} of models "
+            f"{opening(out_of(n, summary.n_pairs, 'pair'))} of models "
             f"{agree(max(n, 1), 'was', 'were')} shown to differ "
             f"({family_of_tests(tables, 'all pairs')})."
         )
@@ -96,13 +96,15 @@ def _matrix(tables: Tables) -> Figure:
         "Each cell is the row's accuracy minus the column's, in percentage points. Blue means that "
         "the row is shown to be better and orange worse, by the paired sign-flip test "
         f"({family_of_tests(tables, 'all pairs')}). Grey pairs could not be told apart.",
-        HeatMap(models, models, cells, Measure("Row minus column (points)", "points")),
+        HeatMap(
+            models, models, cells, Measure("Row minus column (points)", "points"), verdicts=True
+        ),
     )
 
 
 TOPIC = Topic(
     "comparisons",
-    "Which differences are real",
+    "Which models differ",
     ("comparisons",),
     findings,
     figures,

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from examinee.report.figures import Figure, model_cells
+from examinee.report.figures import Figure
 from examinee.report.figures.plots.bars import StackedBars
-from examinee.report.figures.plots.heat import HeatMap
+from examinee.report.figures.plots.heat import Cell, HeatMap
 from examinee.report.figures.plots.scales import Measure
 from examinee.report.numbers import count, percent
 from examinee.report.palette import ACCENT, FAINT, INK, WARNING, Look
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
-from examinee.report.words import agree, counted, listed, out_of, year_noun
+from examinee.report.words import agree, counted, listed, opening, out_of, year_noun
 
 _LOSSES = {
     "n_unreadable": Look("unreadable", WARNING, "square"),
@@ -25,8 +25,9 @@ def unanswered(tables: Tables) -> str:
     if not (n := study.n_scored - study.n_answered):
         return ""
     said = (
-        f"{count(n)} of {counted(study.n_scored, 'scored response')} "
-        f"({percent(study.no_answer_share)}) chose no option and {agree(n, 'was', 'were')} marked wrong"
+        f"{opening(count(n))} of {counted(study.n_scored, 'scored response')} "
+        f"({percent(study.no_answer_share)}) chose no option and "
+        f"{agree(n, 'was', 'were')} marked wrong"
     )
     rows = [row for row in tables.rows("statuses") if row.no_answer_share]
     if study.n_models == 1:
@@ -43,7 +44,7 @@ def missing(tables: Tables) -> str:
     if n := study.n_missing_unplanned:
         models = dict.fromkeys(row.model for row in rows if row.n_missing_unplanned)
         parts.append(
-            f"{counted(n, 'response')} from {listed(models, 3)} {agree(n, 'is', 'are')} absent or "
+            f"{opening(counted(n, 'response'))} from {listed(models, 3)} {agree(n, 'is', 'are')} absent or "
             "could not be scored."
         )
     if skipped := [f"{row.model} in {row.year}" for row in rows if row.state == "skipped"]:
@@ -53,7 +54,7 @@ def missing(tables: Tables) -> str:
 
 def left_out(tables: Tables) -> str:
     n = len(tables["left_out"])
-    return f"{counted(n, 'question')} {agree(n, 'was', 'were')} left out." if n else ""
+    return f"{opening(counted(n, 'question'))} {agree(n, 'was', 'were')} left out." if n else ""
 
 
 def poor_ocr(tables: Tables) -> str:
@@ -75,7 +76,7 @@ def mixed_serving(tables: Tables) -> str:
 
 def findings(tables: Tables) -> Iterator[str]:
     (study,) = tables.rows("study")
-    yield f"{counted(study.n_scored, 'response')} {agree(study.n_scored, 'was', 'were')} scored."
+    yield f"The study had {counted(study.n_scored, 'scored response')}."
     yield unanswered(tables) or "Every scored response chose an option."
     yield missing(tables) or "No response was missing."
     if study.n_reviewed:
@@ -84,16 +85,22 @@ def findings(tables: Tables) -> Iterator[str]:
 
 
 def figures(tables: Tables) -> Iterator[Figure]:
-    noun, measure = year_noun(tables), Measure("Responses scored", include=(0, 1))
-    rows = [row for row in tables.best_first("completeness") if row.state != "skipped"]
-    if any(row.state != "complete" for row in tables.rows("completeness")):
-        cells = model_cells(rows, "year", "share_scored", measure)
-        yield Figure(
-            "completeness",
-            f"Responses scored, by model and {noun}",
-            f"Per cent of the expected responses. A blank is a {noun} left out by design.",
-            HeatMap(tables.models, tables.years, cells, measure).upright(),
+    noun, measure = year_noun(tables), Measure("Responses missing", include=(0, 1))
+    cells = {
+        (row.model, row.year): Cell(
+            1 - (row.share_scored or 0),
+            f"{row.model}, {row.year}: {count(row.n_responses)} of {count(row.n_expected)} scored",
+            greyed=row.state == "skipped",
         )
+        for row in tables.rows("completeness")
+    }
+    yield Figure(
+        "completeness",
+        f"Missing responses, by model and {noun}",
+        f"Per cent of the expected responses that are absent or could not be scored, so 0 is "
+        f"complete. Grey is a {noun} left out by design.",
+        HeatMap(tables.models, tables.years, cells, measure).upright(),
+    )
     losses = {
         model: {look: getattr(row, column) for column, look in _LOSSES.items()}
         for model, row in tables.by_model("statuses").items()

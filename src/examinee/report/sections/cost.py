@@ -24,7 +24,8 @@ def findings(tables: Tables) -> Iterator[str]:
             yield f"The cost of 1,000 responses was {each}."
         frontier = [row.model for row in rows if row.cost_frontier]
         if frontier and len(rows) > 1:
-            yield f"No model was both cheaper and more accurate than {listed(frontier, joint='or')}."
+            unbeaten = listed(frontier, joint="or")
+            yield f"No model was both cheaper and more accurate than {unbeaten}."
     if wait := spread(rows, "latency_s", lambda seconds: f"{number(seconds, 1 + (seconds < 1))} s"):
         yield f"The median time to a reply was {wait}."
 

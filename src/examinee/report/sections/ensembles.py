@@ -13,7 +13,7 @@ from examinee.report.tables import Tables
 from examinee.report.words import difference, tested
 
 _VOTE = Look("Vote of the best models", ACCENT)
-_CEILING = Look("Ceiling: some model is right", MUTED, hollow=True)
+_CEILING = Look("Some model's majority answer is right", MUTED, hollow=True)
 
 
 def findings(tables: Tables) -> Iterator[str]:
@@ -37,7 +37,7 @@ def findings(tables: Tables) -> Iterator[str]:
                 f"questions that then scored them, gave {percent(row.accuracy)}."
             )
     if ceiling := tables.one("ensemble", ensemble="any_model"):
-        yield f"At least one model was right on {percent(ceiling.accuracy)} of questions."
+        yield f"Some model's majority answer was right on {percent(ceiling.accuracy)} of questions."
 
 
 def figures(tables: Tables) -> Iterator[Figure]:
@@ -54,7 +54,7 @@ def figures(tables: Tables) -> Iterator[Figure]:
         "ensembles",
         "Accuracy of a vote, by the number of models voting",
         "Models join from the best downwards, ranked on other questions than those that score "
-        "them. The band is the 95% interval. The ceiling would need someone who always knew which "
+        "them. The band is the 95% interval. The dashed line is for someone who always knew which "
         "model to trust.",
         LinePlot(list(votes), "Models voting", lines, ACCURACY),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from examinee.report.figures import Figure, estimate
 from examinee.report.figures.plots.dots import Dot, DotPlot, DotRow
 from examinee.report.figures.plots.scales import Measure
-from examinee.report.numbers import number, p_is
+from examinee.report.numbers import count_or_none, number, p_is
 from examinee.report.palette import MUTED, Look, model_looks
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
@@ -31,7 +31,8 @@ def findings(tables: Tables) -> Iterator[str]:
                 f"{number(test.design_effect, 1)} times the published method's."
             )
     for summary in tables.rows("verdict_summary"):
-        if summary.published_family == "all pairs" or len(tables["verdicts"]) > 2:
+        # A reference that just scored best gives no family of its own.
+        if summary.published_family == summary.family:
             yield _changes(tables, summary)
 
 
@@ -40,10 +41,10 @@ def _changes(tables: Tables, summary: Row) -> str:
     scope = counted(summary.n_comparisons, "pair")
     if summary.published_family == "reference":
         scope = f"{counted(summary.n_comparisons, 'comparison')} with {primary.reference}"
-    opening = f"Of the {scope}, the published method found {summary.n_significant_wald} significant"
+    found, confirmed = map(count_or_none, (summary.n_significant_wald, summary.n_significant))
     said = (
-        f"{opening} and the primary test {summary.n_significant} "
-        f"({family_of_tests(tables, summary.family)})."
+        f"Of the {scope}, the published method found {found} significant and the primary test "
+        f"{confirmed} ({family_of_tests(tables, summary.family)})."
     )
     changed = tables.rows("verdicts", published_family=summary.published_family, changed=True)
     if not changed:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from examinee.report.figures import Figure
 from examinee.report.figures.plots.bars import Histogram
 from examinee.report.figures.plots.scales import Measure
-from examinee.report.numbers import count, gap, number
+from examinee.report.numbers import count_or_none, gap, number
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
 from examinee.report.words import counted
@@ -15,16 +15,22 @@ def findings(tables: Tables) -> Iterator[str]:
     whole = tables.one("reliability", year="")
     if whole is None:
         return
-    if whole.alpha is not None and whole.sem is not None:
+    if whole.alpha is not None and whole.alpha <= 0:
         yield (
-            f"As a test of these models, the exam had a reliability (Cronbach's α) of "
+            f"The exam did not separate these {whole.n_models} models reliably: they differed by "
+            "less than its noise, so Cronbach's α was not above zero."
+        )
+    elif whole.alpha is not None and whole.sem is not None:
+        yield (
+            f"As a test of these {whole.n_models} models, the exam had a reliability "
+            "(Cronbach's α) of "
             f"{number(whole.alpha)} and a standard error of measurement of {gap(whole.sem)}."
         )
     yield (
         f"Of {counted(whole.n_questions, 'question')} that every model in this analysis sat, "
-        f"{count(whole.n_all_right)} drew "
-        f"only right answers and {count(whole.n_all_wrong)} only wrong ones. On "
-        f"{count(whole.n_negative)}, weaker models did better than stronger ones."
+        f"{count_or_none(whole.n_all_right)} drew "
+        f"only right answers and {count_or_none(whole.n_all_wrong)} only wrong ones. On "
+        f"{count_or_none(whole.n_negative)}, weaker models did better than stronger ones."
     )
 
 

@@ -9,7 +9,7 @@ from examinee.report.numbers import gap, points
 from examinee.report.palette import ACCENT, MUTED, WARNING, Look, model_looks
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
-from examinee.report.words import agree, capital, listed, out_of, question_name
+from examinee.report.words import agree, listed, opening, out_of, question_name
 
 _MOST_ROWS = 15
 _SUGGESTED, _KEYED = Look("On the suggestion", WARNING), Look("On the key", ACCENT, hollow=True)
@@ -23,7 +23,7 @@ def findings(tables: Tables) -> Iterator[str]:
         return
     names = (f"{question_name(r)} (key {r.key}, suggested {r.suggested})" for r in flagged)
     yield (
-        f"{capital(out_of(summary.n_flagged, summary.n_questions, 'key'))} "
+        f"{opening(out_of(summary.n_flagged, summary.n_questions, 'key'))} "
         f"{agree(summary.n_flagged, 'was', 'were')} flagged for review: {listed(names, 4)}. A flag "
         "can also mark a hard question, and no key was changed."
     )
@@ -43,7 +43,7 @@ def figures(tables: Tables) -> Iterator[Figure]:
                 Dot(_SUGGESTED, row.suggested_share, series=f"suggestion {row.suggested}"),
                 Dot(_KEYED, row.key_share, series=f"key {row.key}"),
             ],
-            "Flagged for review" if row.flagged else "Next most suspect, not flagged",
+            "Flagged for review" if row.flagged else "Not flagged",
             f"{row.key} → {row.suggested}",
         )
         for row in suspects

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from examinee.report.figures import Figure
 from examinee.report.figures.plots.dots import Dot, DotPlot, DotRow
 from examinee.report.figures.plots.scales import Measure
-from examinee.report.numbers import gap, whole_percent
+from examinee.report.numbers import gap, number, whole_percent
 from examinee.report.palette import ACCENT, Look
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
@@ -38,7 +38,14 @@ def figures(tables: Tables) -> Iterator[Figure]:
             dots = [
                 Dot(look, end, series=look.name.lower()) for look, end in ends if end is not None
             ]
-            rows.append(DotRow(capital(row.scenario), dots, note=gap(row.detectable)))
+            rows.append(
+                DotRow(
+                    capital(row.scenario),
+                    dots,
+                    note=gap(row.detectable),
+                    short_note=number(row.detectable * 100, 1),
+                )
+            )
     if rows:
         measure = Measure("Smallest detectable difference (points)", "points", include=(0,))
         yield Figure(

@@ -7,7 +7,7 @@ from examinee.report.figures.plots.bars import WrightMap
 from examinee.report.figures.plots.dots import DotPlot
 from examinee.report.figures.plots.scales import Measure
 from examinee.report.figures.plots.scatter import Point, Scatter
-from examinee.report.numbers import count, number, with_interval
+from examinee.report.numbers import count, count_or_none, number, with_interval
 from examinee.report.palette import model_looks
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
@@ -17,12 +17,14 @@ _ABILITY = Measure("Rasch ability (log-odds)", "number")
 
 
 def findings(tables: Tables) -> Iterator[str]:
-    if abilities := spread(tables.rows("rasch_abilities"), "theta", number):
+    rows = tables.rows("rasch_abilities")
+    if len({number(row.theta) for row in rows}) == 1:
+        yield "The Rasch fit found no spread in ability between the models."
+    elif abilities := spread(rows, "theta", number):
         yield f"Rasch ability, in log-odds, was {abilities}."
     for fit in tables.rows("rasch_fit"):
-        said = (
-            f"Of {counted(fit.n_items, 'question')} on the scale, {count(fit.n_misfit)} misfitted."
-        )
+        placed = counted(fit.n_items, "question")
+        said = f"Of {placed} on the scale, {count_or_none(fit.n_misfit)} fitted it badly."
         if fit.n_excluded:
             said += (
                 f" Another {count(fit.n_excluded)}, which every run got right or every run got "

@@ -25,16 +25,14 @@ _NAMED_ARMS = 4
 def findings(tables: Tables) -> Iterator[str]:
     arms = _tested_arms(tables)
     if len(arms) > _NAMED_ARMS:
-        yield (
-            f"Arms were shown to differ in {out_of(sum(r.significant for r in arms), len(arms), 'pair')} "
-            f""
-            f"({correction(arms[0])})."
-        )
+        shown = out_of(sum(row.significant for row in arms), len(arms), "pair")
+        yield f"Arms were shown to differ in {shown} ({correction(arms[0])})."
     else:
         yield from (_paired(row, row.model_a, row.model_b) for row in arms)
     if routes := tables.rows("routes"):
         means = (
-            f"{percent(row.accuracy)} with {route_name(row.input)} ({counted(row.n_models, 'model')})"
+            f"{percent(row.accuracy)} with {route_name(row.input)} "
+            f"({counted(row.n_models, 'model')})"
             for row in routes
         )
         yield f"Mean accuracy was {listed(means)}."
@@ -68,8 +66,8 @@ def figures(tables: Tables) -> Iterator[Figure]:
         yield Figure(
             "arms",
             "Arms of one model, pair by pair",
-            "The same model on the same questions, so a gap comes from the input or settings. Lines "
-            "are uncorrected 95% intervals. A filled mark is significant "
+            "The same model on the same questions, so a gap comes from the input or settings. "
+            "Lines are uncorrected 95% intervals. A filled mark is significant "
             f"({correction(arms[0])}).",
             verdict_plot(tables, rows, label=lambda row: (row.model_a, f"minus {row.model_b}")),
         )
@@ -86,7 +84,7 @@ def figures(tables: Tables) -> Iterator[Figure]:
         yield Figure(
             "open_weights",
             "Open-weight and proprietary models",
-            "Accuracy with 95% intervals. Compare the spread within each group with the gap between.",
+            "Accuracy with 95% intervals. Compare the spread within each group with the gap.",
             _grouped(tables, {row.model: kinds[row.open_weights] for row in models}),
         )
 

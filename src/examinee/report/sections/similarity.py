@@ -10,6 +10,8 @@ from examinee.report.numbers import number, percent
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Tables
 
+_FEWEST_FOR_CORRELATION = 5
+
 
 def findings(tables: Tables) -> Iterator[str]:
     summary = tables.one("similarity_summary")
@@ -19,7 +21,7 @@ def findings(tables: Tables) -> Iterator[str]:
     if summary.n_pairs == 1:
         yield f"{pair} gave the same answer to {percent(summary.highest)} of questions."
     elif summary.lowest == summary.highest:
-        yield f"Every pair of models gave the same answer to {percent(summary.highest)} of questions."
+        yield f"Every pair gave the same answer to {percent(summary.highest)} of questions."
     else:
         yield (
             f"The median pair of models gave the same answer to {percent(summary.median)} of "
@@ -36,14 +38,16 @@ def findings(tables: Tables) -> Iterator[str]:
         )
     if {"stronger half", "weaker half"} <= mean.keys():
         yield (
-            f"Agreement averaged {percent(mean['stronger half'])} among the stronger half of the models "
+            f"Agreement averaged {percent(mean['stronger half'])} among the stronger half "
             f"and {percent(mean['weaker half'])} among the weaker."
         )
-    if None not in (summary.accuracy_correlation, summary.accuracy_correlation_expected):
+    correlations = (summary.accuracy_correlation, summary.accuracy_correlation_expected)
+    if None not in correlations and len(tables["similarity_models"]) >= _FEWEST_FOR_CORRELATION:
         yield (
             "A model's accuracy correlated with its mean agreement at r = "
             f"{number(summary.accuracy_correlation)}. Models that are right must agree, so "
-            f"independent errors alone would give r = {number(summary.accuracy_correlation_expected)}."
+            "independent errors alone would give r = "
+            f"{number(summary.accuracy_correlation_expected)}."
         )
 
 

@@ -23,10 +23,10 @@ def findings(tables: Tables) -> Iterator[str]:
         yield f"Taking the commonest answer over runs changed accuracy by {lift}."
     if tested := [row for row in tables.rows("stability_confidence") if row.p_adjusted is not None]:
         n = sum(row.significant and row.difference > 0 for row in tested)
+        who = f", for {out_of(n, len(tested), 'tested model')}" if n and len(tested) > 1 else ""
         yield (
-            "Answers on which all runs agreed were shown to be right more often than the rest for "
-            f"{out_of(n, len(tested), 'tested model')} "
-            f"({correction(tested[0])})."
+            f"Answers on which all runs agreed were {'' if n else 'not shown to be '}right more "
+            f"often than the rest{who} ({correction(tested[0])})."
         )
 
 

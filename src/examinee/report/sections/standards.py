@@ -9,16 +9,17 @@ from examinee.report.figures.verdicts import verdict_plot
 from examinee.report.numbers import percent, whole_percent
 from examinee.report.sections.topic import Topic
 from examinee.report.tables import Row, Tables
-from examinee.report.words import capital, correction, out_of, spread
+from examinee.report.words import correction, opening, out_of, spread
 
 
 def findings(tables: Tables) -> Iterator[str]:
     if marks := tables.rows("marks"):
-        yield f"Under the exam's marking, the share of full marks was {spread(marks, 'share', percent)}."
+        shares = spread(marks, "share", percent)
+        yield f"Under the exam's marking, the share of full marks was {shares}."
         if (bar := marks[0].pass_mark) is not None:
             passed = out_of(sum(bool(row.passed) for row in marks), len(marks), "model")
-            yield f"{capital(passed)} reached the pass mark of {percent(bar)}, as a mean over runs."
-        if chance := spread(marks, "pass_chance", whole_percent):
+            yield f"{opening(passed)} reached the pass mark of {percent(bar)}, as a mean over runs."
+        if chance := spread(marks, "pass_chance", _chance):
             yield f"The chance of passing a new paper of like questions at one try was {chance}."
     if rows := _against_humans(tables):
         above, below = (
@@ -30,6 +31,11 @@ def findings(tables: Tables) -> Iterator[str]:
             f"that of {above}, and above that of {below} "
             f"({correction(rows[0])})."
         )
+
+
+def _chance(share: float) -> str:
+    """A chance is never certain, though its float may be."""
+    return whole_percent(min(max(share, 1e-6), 1 - 1e-6))
 
 
 def _against_humans(tables: Tables) -> list[Row]:

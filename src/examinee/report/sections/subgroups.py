@@ -19,7 +19,8 @@ def findings(tables: Tables) -> Iterator[str]:
         levels = sorted(tables.rows("subgroup_levels", column=column), key=lambda r: r.accuracy)
         if levels and levels[0].accuracy < levels[-1].accuracy:
             low, high = (
-                f"{percent(row.accuracy)} for “{row.level}” ({counted(row.n_questions, 'question')})"
+                f"{percent(row.accuracy)} for “{row.level}” "
+                f"({counted(row.n_questions, 'question')})"
                 for row in (levels[0], levels[-1])
             )
             yield f"By {_label(column)}, mean accuracy ran from {low} to {high}."

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from examinee.report.figures.plots.canvas import Canvas, Spec, from_row, symbol, symbols
+from examinee.report.figures.plots.canvas import NARROW, Canvas, Spec, from_row, symbol, symbols
 from examinee.report.figures.plots.dots import Dot
-from examinee.report.figures.plots.lettering import LINE, SMALL, shorten, text_width
+from examinee.report.figures.plots.lettering import LINE, SMALL, shorten_all, text_width
 from examinee.report.figures.plots.scales import Measure, Span
 from examinee.report.figures.plots.scatter import AXIS_ROOM
 from examinee.report.numbers import count, interval
@@ -29,7 +29,7 @@ class StackedBars:
         return f"Bar chart. {self.title}. The most are for {label}: {parts}."
 
     def spec(self, width: int) -> Spec:
-        labels = [shorten(label, width * 0.38) for label in self.rows]
+        labels = shorten_all(self.rows, width * 0.38)
         left = max(map(text_width, labels)) + 10
         canvas = Canvas(width - left - 24, _ROW * len(labels))
         totals = [sum(parts.values()) for parts in self.rows.values()]
@@ -91,21 +91,20 @@ class WrightMap:
         return f"Wright map. Abilities run from {models}, and difficulties from {questions}."
 
     def spec(self, width: int) -> Spec:
-        canvas = Canvas(width - AXIS_ROOM - 8, max(460, LINE * len(self.abilities) + 40))
+        canvas = Canvas(width - AXIS_ROOM - 8, max(460, 1.5 * LINE * len(self.abilities)))
         ordered = sorted(self.abilities.items(), key=lambda item: -item[1].value)
         span = self.measure.span(
             [*self.difficulties, *(d.value for _, d in ordered)], canvas.height
         )
-        spine = min(canvas.width * 0.62, 260)
+        spine = min(canvas.width * 0.62, 330)
+        edge = spine - (44 if width < NARROW else 84)
         exact = [canvas.height - span.pixel(dot.value) for _, dot in ordered]
+        names = shorten_all((name for name, _ in ordered), edge - 6, SMALL)
         points = []
-        for (name, dot), y, spread in zip(
-            ordered, exact, _spread(exact, canvas.height), strict=True
-        ):
-            canvas.text(
-                shorten(name, spine - 50, SMALL), spine - 48, spread, "right", fontSize=SMALL
-            )
-            canvas.line(spine - 44, spread, spine - 12, y)
+        places = zip(exact, _spread(exact, canvas.height), strict=True)
+        for (name, dot), label, (y, spread) in zip(ordered, names, places, strict=True):
+            canvas.text(label, edge - 4, spread, "right", fontSize=SMALL)
+            canvas.line(edge, spread, spine - 12, y)
             tip = f"{name}: {self.measure.format(dot.value)}"
             points.append({"x": spine - 10, "value": dot.value, "tip": tip} | symbol(dot.look, 45))
         bins = _bins(self.difficulties, span)
@@ -139,7 +138,7 @@ def _bins(values: Sequence[float], span: Span) -> list[dict]:
 
 
 def _spread(places: list[float], height: float) -> list[float]:
-    """Move ordered labels a line apart, as little as possible: crowded runs centre on their mean."""
+    """Move ordered labels a line apart: each crowded run centres on its mean."""
     runs: list[list[float]] = []
     for index, place in enumerate(places):
         runs.append([place - index * LINE])

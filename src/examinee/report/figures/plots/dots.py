@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from examinee.report.figures.plots.canvas import NARROW, Canvas, Spec, from_row, symbol, symbols
-from examinee.report.figures.plots.lettering import SMALL, shorten, text_width
+from examinee.report.figures.plots.lettering import SMALL, shorten, shorten_all, text_width
 from examinee.report.figures.plots.scales import Measure, Span
 from examinee.report.numbers import interval
 from examinee.report.palette import FAINT, GRID, MUTED, Look
@@ -59,8 +59,9 @@ class DotPlot:
         return f"Dot plot. {self.measure.title}: {'from ' if len(ends) > 1 else ''}{reach}."
 
     def spec(self, width: int) -> Spec:
-        room = width * (0.4 if width < NARROW else 0.36)
-        labels = [shorten(row.label, room) + row.mark for row in self.rows]
+        room = width * (0.42 if width < NARROW else 0.36)
+        names = shorten_all((row.label for row in self.rows), room)
+        labels = [name + row.mark for name, row in zip(names, self.rows, strict=True)]
         notes = [self._note(row, width) for row in self.rows]
         left = max(map(text_width, labels)) + _GAP
         right = max(text_width(note, SMALL) for note in notes) + _GAP + 4

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 import altair as alt
 
 from examinee.report.figures.plots.canvas import NARROW, Canvas, Spec, from_row
-from examinee.report.figures.plots.lettering import SMALL, shorten, text_width, wrap
+from examinee.report.figures.plots.lettering import SMALL, shorten_all, text_width, wrap
 from examinee.report.figures.plots.scales import Measure
 from examinee.report.numbers import points, whole_percent
-from examinee.report.palette import DIVERGING, INK, MUTED, RISING
+from examinee.report.palette import DIVERGING, INK, MUTED, RISING, TWO_SIDED
 
 _NARROWEST, _BROADEST, _TALLEST = 13, 110, 26
 _MOST_COLUMNS = 12
 _SLANT = 55
-_GREYED = "#e9ecef"
+_GREYED = "#eceff1"
 
 
 class Cell(NamedTuple):
@@ -32,6 +32,8 @@ class HeatMap:
     cells: Mapping[tuple[str, str], Cell]
     measure: Measure
     """Points get a diverging scale about zero, and shares a rising one."""
+    verdicts: bool = False
+    """Whether colour itself means a difference shown, so that even the smallest must have some."""
 
     @classmethod
     def of(cls, cells: Mapping[tuple[str, str], Cell], measure: Measure) -> "HeatMap":
@@ -54,11 +56,9 @@ class HeatMap:
         )
 
     def spec(self, width: int) -> Spec:
-        labels = [
-            shorten(row, width * (0.36 if width < NARROW else 0.28), SMALL) for row in self.rows
-        ]
+        labels = shorten_all(self.rows, width * (0.36 if width < NARROW else 0.28), SMALL)
         left = max(text_width(label, SMALL) for label in labels) + 8
-        names = [shorten(column, 150, SMALL) for column in self.columns]
+        names = shorten_all(self.columns, 150, SMALL)
         across = min(_BROADEST, (width - left - 6) / len(names))
         level = all(self._fits_level(name, across) for name in self.columns)
         slanted = not level and across >= 26 and width >= NARROW
@@ -121,18 +121,20 @@ class HeatMap:
         colour = {
             "field": "value",
             "type": "quantitative",
-            "scale": {
-                "domain": [low, high],
-                "range": DIVERGING if diverging else RISING,
-                "interpolate": "lab",
-            },
+            "scale": {**self._colours(low, high), "interpolate": "lab"},
             "legend": self._legend(canvas, left, diverging),
             "condition": {"test": "datum.greyed", "value": _GREYED},
         }
         canvas.layers.append(chart.mark_rect(stroke="white").encode(color=colour))
-        if max(text_width(row["text"], 10) for row in data) <= across - 2:
+        if max(text_width(row["text"], 10) for row in data) <= across - 4:
             figures = chart.mark_text(fontSize=10 if across < 30 else SMALL, **from_row("fill"))
             canvas.layers.append(figures.encode(text="text:N"))
+
+    def _colours(self, low: float, high: float) -> dict[str, Any]:
+        if self.verdicts:
+            return {"domain": [low, -1e-9, 1e-9, high], "range": TWO_SIDED}
+        colours = DIVERGING if self.measure.unit == "points" else RISING
+        return {"domain": [low, high], "range": colours}
 
     def _legend(self, canvas: Canvas, left: float, diverging: bool) -> dict[str, Any]:
         return {
@@ -142,8 +144,10 @@ class HeatMap:
             "direction": "horizontal",
             "legendX": max(-left, min(0, canvas.width - 220)),
             "legendY": canvas.height + 12,
-            "gradientLength": 180,
+            "gradientLength": 210,
             "gradientThickness": 8,
             "tickCount": 4,
+            "labelOverlap": "parity",
+            "labelSeparation": 6,
             "labelExpr": "format(datum.value * 100, '.0f')" + ("" if diverging else " + '%'"),
         }

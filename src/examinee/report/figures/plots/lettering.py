@@ -1,13 +1,17 @@
 """How much room text takes, so that labels can be placed before a browser draws them."""
 
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
+from os.path import commonprefix
 
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 SIZE = 12
 SMALL = 11
 LINE = 14
 
+_TRIES, _CONTEXT = 3, 8
 _NARROW = frozenset("iljtfrI.,:;'|!()[]/- ")
 _BROAD = frozenset("mwMW%@…")
 
@@ -33,6 +37,27 @@ def shorten(text: str, room: float, size: float = SIZE) -> str:
         keep -= 1
         short = f"{text[: keep // 2].rstrip()}…{text[keep // 2 - keep :].lstrip()}"
     return short
+
+
+def shorten_all(texts: Iterable[str], room: float, size: float = SIZE) -> list[str]:
+    """Names that would look alike keep, in place of their ends, the part where they differ."""
+    whole = list(texts)
+    short = {text: shorten(text, room, size) for text in whole}
+    for _ in range(_TRIES):
+        alike = defaultdict(list)
+        for text, label in short.items():
+            alike[label].append(text)
+        for group in (group for group in alike.values() if len(group) > 1):
+            start = max(0, len(commonprefix(group)) - _CONTEXT)
+            for text in group:
+                short[text] = _cut_end(f"…{text[start:]}" if start else text, room, size)
+    return [short[text] for text in whole]
+
+
+def _cut_end(text: str, room: float, size: float) -> str:
+    while text_width(text, size) > room and len(text) > 2:
+        text = f"{text[:-2]}…"
+    return text
 
 
 def wrap(text: str, room: float, size: float = SIZE) -> list[str]:

@@ -11,7 +11,7 @@ import altair as alt
 from examinee.report.figures.plots.canvas import Canvas, Spec, from_row, symbol, symbols
 from examinee.report.figures.plots.dots import Dot
 from examinee.report.figures.plots.lettering import SMALL, shorten, text_width
-from examinee.report.figures.plots.scales import Measure
+from examinee.report.figures.plots.scales import LEAST_SHARE, Measure
 from examinee.report.figures.plots.scatter import AXIS_ROOM
 from examinee.report.palette import Look
 
@@ -26,18 +26,17 @@ class LinePlot:
 
     @property
     def alt(self) -> str:
-        ends = [
-            f"{look.name} from {self.measure.format(values[0])} to {self.measure.format(values[-1])}"
-            for look, dots in self.lines.items()
-            if (values := [dots[step].value for step in self.steps if step in dots])
-        ]
+        ends = []
+        for look, dots in self.lines.items():
+            values = [self.measure.format(dots[step].value) for step in self.steps if step in dots]
+            ends.append(f"{look.name} from {values[0]} to {values[-1]}")
         return f"Line chart. {self.measure.title}, by {self.step_title.lower()}: {'; '.join(ends)}."
 
     def spec(self, width: int) -> Spec:
         canvas = Canvas(width - AXIS_ROOM - 8, max(220, width * 0.38))
         rows = self._rows()
         values = (row.get(end) for row in rows for end in ("value", "low", "high"))
-        span = self.measure.span(values, canvas.height, 0.06)
+        span = self.measure.span(values, canvas.height, 0.06, LEAST_SHARE)
         x = alt.X(
             "step:Q", axis=None, scale={"domain": [-0.5, len(self.steps) - 0.5], "nice": False}
         )

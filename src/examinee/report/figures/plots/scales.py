@@ -17,6 +17,8 @@ _TICK_LABELS: dict[Unit, str] = {
     "points": "datum.value ? format(datum.value * 100, '+.3~f') : '0'",
     "usd": "format(datum.value, '$,.5~f')",
 }
+# A plot with no intervals would make noise look like a trend on an axis shorter than this.
+LEAST_SHARE = 0.15
 _PLAIN_TICKS = "format(datum.value, ',.6~f')"
 
 
@@ -33,11 +35,20 @@ class Measure:
     def format(self, value: float | None) -> str:
         return _FORMATS[self.unit](value)
 
-    def span(self, values: Iterable[float | None], length: float, margin: float = 0.03) -> "Span":
+    def span(
+        self,
+        values: Iterable[float | None],
+        length: float,
+        margin: float = 0.03,
+        least_share: float = 0,
+    ) -> "Span":
         """Fit the axis to `values`, over `length` pixels."""
         shown = [v for v in (*values, *self.include) if v is not None and math.isfinite(v)]
         flat = [math.log10(v) for v in shown if v > 0] if self.log else shown
         low, high = min(flat, default=0.0), max(flat, default=1.0)
+        if self.unit == "share" and high - low < least_share:
+            low = min(max(0, (low + high - least_share) / 2), 1 - least_share)
+            high = low + least_share
         room = (high - low) * margin or (0.05 if self.unit in ("share", "points") else 0.5)
         return Span(self, low - room, high + room, length)
 
@@ -76,7 +87,7 @@ class Span:
             "scale": {"domain": domain, "nice": False, **kind},
             "axis": {
                 "title": wrap(self.measure.title, room, SMALL),
-                "values": self._ticks(max(3, int(self.length / spacing))),
+                "values": self._ticks(max(4, int(self.length / spacing))),
                 "labelExpr": _TICK_LABELS.get(self.measure.unit, _PLAIN_TICKS),
                 **axis,
             },
@@ -89,7 +100,11 @@ class Span:
         if self.measure.unit == "share":
             high = min(high, 1.0)
         power = 10.0 ** math.floor(math.log10((high - low) / most))
-        step = next(power * n for n in (1, 2, 5, 10) if (high - low) / (power * n) <= most)
+        # Quarters keep a short axis from having a single tick.
+        multiples = (
+            (1, 2, 2.5, 5, 10) if most < 6 and self.measure.unit != "count" else (1, 2, 5, 10)
+        )
+        step = next(power * n for n in multiples if (high - low) / (power * n) <= most)
         if self.measure.unit == "count":
             step = max(step, 1)
         steps = range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)

@@ -3,11 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from examinee.report.figures.plots.canvas import NARROW, Canvas, Spec, symbol, symbols
-from examinee.report.figures.plots.lettering import SMALL, shorten, text_width
-from examinee.report.figures.plots.scales import Measure
+from examinee.report.figures.plots.lettering import SMALL, shorten_all, text_width
+from examinee.report.figures.plots.scales import LEAST_SHARE, Measure
 from examinee.report.palette import MUTED, Look
 
 AXIS_ROOM = 62
@@ -60,14 +63,19 @@ class Scatter:
     def spec(self, width: int) -> Spec:
         tall = 0.5 if len(self.points) <= 20 else 0.7
         canvas = Canvas(width - AXIS_ROOM - 8, max(300, width * tall))
-        across = self.across.span((point.x for point in self.points), canvas.width, 0.1)
-        up = self.up.span((point.y for point in self.points), canvas.height, 0.08)
+        across = self.across.span(
+            (point.x for point in self.points), canvas.width, 0.1, LEAST_SHARE
+        )
+        up = self.up.span((point.y for point in self.points), canvas.height, 0.08, LEAST_SHARE)
 
         def place(point: Point) -> tuple[float, float]:
             return across.pixel(point.x), canvas.height - up.pixel(point.y)
 
-        for start, end in zip(self.path, self.path[1:], strict=False):
-            canvas.line(*place(start), *place(end), MUTED, dashed=True)
+        track: list[Box] = []
+        for start, end in pairwise(map(place, self.path)):
+            canvas.line(*start, *end, MUTED, dashed=True)
+            steps = np.linspace(start, end, int(math.dist(start, end) / 10) + 2)[1:-1]
+            track += [Box(x - 1, y - 1, x + 1, y + 1) for x, y in steps.tolist()]
         rows = [
             {"across": point.x, "up": point.y, "tip": self._tip(point), **symbol(point.look)}
             for point in reversed(self.points)
@@ -75,8 +83,8 @@ class Scatter:
         marks = symbols(canvas.chart(rows))
         canvas.layers.append(marks.encode(across.x("across"), up.y("up"), tooltip={"field": "tip"}))
         room = 120 if width < NARROW else 190
-        names = [shorten(point.label, room, SMALL) for point in self.points]
-        _label(canvas, names, [place(point) for point in self.points])
+        names = shorten_all((point.label for point in self.points), room, SMALL)
+        _label(canvas, names, [place(point) for point in self.points], track)
         canvas.key(sorted(point.look for point in self.points), 14 - AXIS_ROOM, -8, width - 14)
         return canvas.spec()
 
@@ -84,7 +92,9 @@ class Scatter:
         return f"{point.label} ({self.across.format(point.x)}, {self.up.format(point.y)})"
 
 
-def _label(canvas: Canvas, names: list[str], places: list[tuple[float, float]]) -> None:
+def _label(
+    canvas: Canvas, names: list[str], places: list[tuple[float, float]], track: list[Box]
+) -> None:
     """Put each name in the nearest free spot. One with no free spot is left to its tooltip."""
     marks = [Box(x - _MARK, y - _MARK, x + _MARK, y + _MARK) for x, y in places]
     taken: list[Box] = []
@@ -94,7 +104,7 @@ def _label(canvas: Canvas, names: list[str], places: list[tuple[float, float]]) 
             inside = box.left >= 0 and box.right <= canvas.width + 4
             if not (inside and box.top >= -4 and box.bottom <= canvas.height):
                 continue
-            if any(box.meets(other) for other in (*marks, *taken)):
+            if any(box.meets(other) for other in (*marks, *taken, *track)):
                 continue
             # With no leader, a label beside two points could be read as either's.
             halo = Box(box.left - 5, box.top - 2, box.right + 5, box.bottom + 2)

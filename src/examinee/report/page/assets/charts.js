@@ -1,11 +1,12 @@
 // A chart shrinks to this share of its width. Past that, the narrow layout or scrolling takes over.
 const SMALLEST = 0.8;
+const PHONE = 400;
 const charts = [...document.querySelectorAll(".chart")];
 const views = new Map();
 let drawing = Promise.resolve();
 
 async function drawChart(chart) {
-  const layout = chart.clientWidth < chart.dataset.width * SMALLEST ? "narrow" : "wide";
+  const layout = chart.clientWidth < Math.max(PHONE, chart.dataset.width * SMALLEST) ? "narrow" : "wide";
   if (chart.dataset.drawn === layout) return;
   const { datasets, [layout]: spec } = await unpack(`chart-${chart.dataset.name}`);
   const holder = element("div");
