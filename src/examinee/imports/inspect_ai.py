@@ -111,7 +111,7 @@ def _response(sample: Any, solver_shuffles: bool) -> dict[str, str]:
         **{name: usage.get(theirs) for name, theirs in _USAGE.items()},
     }
     described = {
-        f"@{k}": v
+        "year" if k.lower() == "year" else f"@{k}": v
         for k, v in (sample.get("metadata") or {}).items()
         if not isinstance(v, list | dict)
     }

@@ -12,6 +12,7 @@ from examinee.files.records import as_text, json_values
 from examinee.imports.log import Log, sampling_settings
 from examinee.keys import EITHER, LETTERS
 from examinee.questions.answers import spell
+from examinee.questions.columns import IDENTITY
 from examinee.questions.headings import QUESTION_ALIASES, recognise
 from examinee.questions.sheet import with_vignettes
 
@@ -54,11 +55,11 @@ def _facts(samples: list[Any]) -> list[dict[str, str]]:
         dtype="str",
     ).fillna("")
     headings = recognise(docs, QUESTION_ALIASES, {})
-    wanted = [name for name in ("question", "text", "options", *LETTERS) if name in headings]
+    wanted = [name for name in (*IDENTITY, "text", "options", *LETTERS) if name in headings]
     facts = pd.DataFrame({name: docs[headings[name]] for name in wanted}, index=docs.index)
     if "vignette" in headings:
         facts["text"] = with_vignettes(docs[headings["vignette"]], facts.get("text"))
-    if "question" not in facts or not facts["question"].is_unique:
+    if "question" not in facts or facts.filter(IDENTITY).duplicated().any():
         facts["question"] = [str(sample["doc_id"] + 1) for sample in samples]
     others = docs.drop(columns=list(headings.values())).add_prefix("@")
     return [{str(k): v for k, v in row.items()} for row in facts.join(others).to_dict("records")]

@@ -13,7 +13,7 @@ from examinee.imports.inspect_ai import read_inspect_log
 from examinee.imports.lm_eval import read_lm_eval_log
 from examinee.imports.log import Log
 from examinee.job import note
-from examinee.questions.columns import OWN_COLUMNS
+from examinee.questions.columns import IDENTITY, OWN_COLUMNS
 from examinee.questions.sheet import Sheet
 
 Reader = Callable[[Path], Log]
@@ -57,7 +57,10 @@ def read_logs(path: Path, readers: dict[Path, Reader]) -> Sheet:
     if not (parts := [_rows(log) for log in logs if log.responses]):
         raise StudyError(f"{path} holds no samples. Run the tool with its samples logged.")
     rows = pd.concat(parts, ignore_index=True).fillna("")
-    rows = _number_runs(_without_superseded(rows))
+    has_years = "year" in rows and rows["year"].ne("").all()
+    rows = _number_runs(_without_superseded(rows.assign(year=rows.get("year", ""))))
+    if not has_years:
+        rows["@year"] = rows.pop("year")
     taken = {*IMPORT_ALIASES, *OWN_COLUMNS, *DTYPES, *rows}
     others = {n: n[1:] + " (file)" * (n[1:] in taken) for n in rows.columns if n.startswith("@")}
     return Sheet(path, rows.rename(columns=others), others=list(others.values()))
@@ -101,7 +104,7 @@ def _without_superseded(rows: pd.DataFrame) -> pd.DataFrame:
     """A resumed log repeats the samples before it. The latest that did not fail stands."""
     failed = rows.get("status", rows["model"].str[:0]) == "failed"
     ranked = pd.concat([rows[failed], rows[~failed]])
-    return ranked.drop_duplicates(["attempt", "question", "run"], keep="last").sort_index()
+    return ranked.drop_duplicates(["attempt", *IDENTITY, "run"], keep="last").sort_index()
 
 
 def _number_runs(rows: pd.DataFrame) -> pd.DataFrame:
@@ -110,5 +113,5 @@ def _number_runs(rows: pd.DataFrame) -> pd.DataFrame:
         {"log": rows["attempt"].factorize()[0], "run": rows["run"].astype(int).array}
     )
     rows = rows.iloc[turns.sort_values(["log", "run"], kind="stable").index]
-    runs = rows.groupby(["model", "task", "question"]).cumcount() + 1
+    runs = rows.groupby(["model", "task", *IDENTITY]).cumcount() + 1
     return rows.assign(run=runs.astype("str")).drop(columns="attempt").reset_index(drop=True)

@@ -108,3 +108,20 @@ def test_a_zstd_bomb_whether_or_not_it_states_its_size(stated, cause):
 
 def test_a_folder_without_logs(tmp_path):
     assert "--log_samples" in refusal(results, tmp_path)
+
+
+def test_the_years_that_a_logs_samples_give_are_kept():
+    inspect = copied("inspect/shuffled", "*.json")
+    log = json.loads(inspect.read_text())
+    for sample in log["samples"]:
+        sample["metadata"]["year"] = 2020 + sample["id"]
+    inspect.write_text(json.dumps(log))
+    assert results(inspect, "year question") == ["2021 1", "2022 2", "2023 3"]
+
+    lm_eval = inspect.with_name("samples.jsonl")
+    lines = next(LOGS.glob("lm-eval/lab__ranker/samples_*")).read_text().splitlines()
+    samples = list(map(json.loads, lines))
+    for year, sample in enumerate(samples, 2021):
+        sample["doc"] |= {"year": year, "number": 7}
+    lm_eval.write_text("\n".join(map(json.dumps, samples)))
+    assert results(lm_eval, "year question", model="m") == ["2021 7", "2022 7", "2023 7"]
