@@ -11,6 +11,8 @@ from support import planted
 
 # Studies without the effect, and with it, by number of questions.
 TRIALS = {30: (400, 60), 121: (400, 60), 1000: (200, 20)}
+# These are quick and have few tests to a study, so they get more studies without the effect.
+MORE_TRIALS = dict.fromkeys(("open_weights", "humans", "ensemble"), 1000)
 SCENARIOS = {each.__name__: each for each in (*planted.WITH_EFFECT, planted.descriptions)}
 HEADINGS = ("Check", "Questions", "False positives", "Family-wise", "Coverage", "Width", "Power")
 
@@ -22,7 +24,9 @@ def percent(share: float) -> str:
 def measure(name: str) -> None:
     scenario = SCENARIOS[name]
     for size, (n_without, n_with) in TRIALS.items():
-        quiet = planted.summary(planted.trials(scenario, size, False, n_without))
+        quiet = planted.summary(
+            planted.trials(scenario, size, False, MORE_TRIALS.get(name, n_without))
+        )
         power = pd.Series(dtype=float)
         if scenario in planted.WITH_EFFECT:
             power = planted.summary(planted.trials(scenario, size, True, n_with))["found"]
