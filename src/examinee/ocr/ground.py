@@ -4,6 +4,8 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from examinee.ocr.ink import numbered
+
 # Differences of grey. Grain would be read as dots and commas, and a watermark as letters.
 _GRAIN = 28
 _PALEST_INK = 80
@@ -36,8 +38,7 @@ def _without_banners(grey: Image.Image) -> np.ndarray:
     """Each filled bar or button is given the page's ground, and keeps its writing."""
     pixels, small = np.array(grey), np.asarray(grey.reduce(2), dtype=np.int16)
     page = int(np.median(small[::4, ::4]))
-    numbered, _ = ndimage.label(np.abs(small - page) > _GRAIN)
-    for down, across in ndimage.find_objects(numbered):
+    for down, across in ndimage.find_objects(numbered(np.abs(small - page) > _GRAIN)):
         height, width = 2 * (down.stop - down.start), 2 * (across.stop - across.start)
         if height < _THINNEST_BANNER or width < 2 * height:
             continue

@@ -11,12 +11,18 @@ from examinee.ocr.words import Box, Word, located, text_height, text_of
 
 _INK = 60
 _EDGE, _STRONG_EDGE = 14, 45
-_TOUCHING = np.ones((3, 3), dtype=bool)
+
+
+def numbered(mask: np.ndarray) -> np.ndarray:
+    """Each connected part of `mask` filled with a number of its own, from 1."""
+    parts = np.empty(mask.shape, dtype=np.int32)
+    ndimage.label(mask, np.ones((3,) * mask.ndim, dtype=bool), output=parts)
+    return parts
 
 
 def blots(mask: np.ndarray) -> list[Box]:
     """The box of each connected part of `mask`."""
-    parts = ndimage.find_objects(ndimage.label(mask, _TOUCHING)[0])
+    parts = ndimage.find_objects(numbered(mask))
     return [Box(across.start, down.start, across.stop, down.stop) for down, across in parts]
 
 
@@ -71,13 +77,13 @@ def columns(flat: Image.Image, height: float) -> list[Image.Image]:
     empty = (cover < 0.15 * np.percentile(cover, 80)) & (share > 0.15) & (share < 0.93)
     gutters = [
         across.start + cover[across].size - 1 - int(cover[across][::-1].argmin())
-        for (across,) in ndimage.find_objects(ndimage.label(empty)[0])
+        for (across,) in ndimage.find_objects(numbered(empty))
     ][:3]
     if not gutters:
         return [flat]
-    numbered, _ = ndimage.label(ndimage.maximum_filter(phrases, 3), _TOUCHING)
-    starts = [across.start + 2 for _, across in ndimage.find_objects(numbered)]
-    column = np.array([-1, *np.searchsorted(gutters, starts)], dtype=np.int8)[numbered]
+    parts = numbered(ndimage.maximum_filter(phrases, 3))
+    starts = [across.start + 2 for _, across in ndimage.find_objects(parts)]
+    column = np.array([-1, *np.searchsorted(gutters, starts)], dtype=np.int8)[parts]
     column = column.repeat(step, 0).repeat(step, 1)[: flat.height, : flat.width]
     return [
         Image.fromarray(np.where(column == number, pixels, np.uint8(255)))

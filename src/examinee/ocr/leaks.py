@@ -90,7 +90,7 @@ def answer_label(line: str, after_options: bool) -> AnswerLabel | None:
         return (
             AnswerLabel(*found.span(), explains=True) if line[found.end() :].strip("_. ") else None
         )
-    if found := _WITH_CHOICE.search(line) or (after_options and _VERDICT.match(line)):
+    if found := _WITH_CHOICE.search(line) or (_VERDICT.match(line) if after_options else None):
         before = line[: found.start()].rstrip("([{ ")
         return AnswerLabel(len(before) if re.search(r"\w", before) else 0, found.end())
     if (found := _WITH_TEXT.search(line)) and not found["word"][0].islower():

@@ -115,7 +115,7 @@ def find_labels(text: str, pattern: str | None = None) -> Iterator[Label]:
 
 
 def _list_from(first: Label, later: list[Label], text: str) -> list[Label]:
-    kin = []
+    kin: list[Label] = []
     for label in later:
         is_a_word = (
             label.style == "bare" and text[label.start].islower() != text[first.start].islower()

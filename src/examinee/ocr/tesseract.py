@@ -88,10 +88,10 @@ def _read(images: list[Image.Image], language: str, are_pages: bool) -> list[Rea
     doubtful = [at for at, found in enumerate(best) if _may_be_turned(found)]
     for quarter in (90, 270, 180):
         others = recognise((images[at] for at in doubtful), language, are_pages, quarter)
-        for at, other in zip(list(doubtful), others, strict=True):
+        for at, other in zip(doubtful, others, strict=True):
             if _legibility(other.lines) > 2 * _legibility(best[at].lines) + 10:
                 best[at] = other
-                doubtful.remove(at)
+        doubtful = [at for at in doubtful if _may_be_turned(best[at])]
     return [
         Reading(lines, ink.find_figures(ink.turned(image, turn), lines), turn)
         for image, (lines, turn) in zip(images, best, strict=True)

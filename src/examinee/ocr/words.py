@@ -78,12 +78,12 @@ def text_height(words: Iterable[Word]) -> float:
 
 
 def line_text(words: Sequence[Word]) -> str:
-    """One character between words: a space, or a tab for a gap as wide as the line is high."""
+    """One character between words: a space, or a tab for a gap wider than any space."""
     height = max(word.box.height for word in words)
-    gaps = [
-        "\t" if word.box.left - before.box.right > height else " "
-        for before, word in pairwise(words)
-    ]
+    letter = sum(word.box.width for word in words) / sum(len(word.text) for word in words)
+    # A typewriter's space is as wide as its letters.
+    widest = max(height, 1.9 * letter)
+    gaps = ["\t" if b.box.left - a.box.right > widest else " " for a, b in pairwise(words)]
     return "".join(gap + word.text for gap, word in zip(["", *gaps], words, strict=True))
 
 

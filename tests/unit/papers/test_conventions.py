@@ -68,6 +68,7 @@ ANSWERS = [
     "Answer & Explanation: {K}",
     "Correct Answer is option {K}",
     "Explanation: It is well known.\nAnswer: {K}",
+    "Hint: Think of {text}\nAnswer: {K}",
     "Your answer: A\nCorrect answer: {K}",
     "Answer: {K}\nExplanation:\nA. is wrong.\nB. may be right.\n1. Read more.\n2. Revise.",
     "Solution: {K}. {text}\nIt is well known.",
@@ -92,6 +93,7 @@ KEY_LISTS = [
     "Solutions\n1. Answer: B\nIt is well known.\n2. Answer: C\nSo is this.",
     "Answers and explanations\nQ1. The correct answer is B.\nQ2. The correct answer is C.",
     "Hints & Solutions\n1. (b) It is well known.\n2. (c) So is this.",
+    "Solutions\nQ1. Which vitamin?\nAnswer: b\nIt is known.\nQ2. Which nerve?\nAnswer: c",
     "PAGE\n1. B\n2. C",
     "PAGE\nAns 1. B\nAns 2. C",
 ]
@@ -141,6 +143,18 @@ def test_answers_at_the_end(cut, pdf, ending):
 )
 def test_answers_in_other_places(cut, pdf, question):
     assert_read(cut(write_lines(pdf, paper(question))))
+
+
+@pytest.mark.parametrize("options", OPTION_STYLES[:4])
+def test_a_title_that_promises_answers_heads_no_key(cut, pdf, options):
+    question = f"{{n}}. {{stem}}\n{options}\nAns: {{k}}"
+    assert_read(cut(write_lines(pdf, paper(question, opening="Recall Paper with Answers"))))
+
+
+def test_keys_for_several_versions_of_a_paper_are_not_guessed_between(cut, pdf):
+    found = cut(write_lines(pdf, paper(PLAIN, "Answer key\nQ|Set 1|Set 2\n1|B|A\n2|C|D")))
+    assert_read(found, keys="")
+    assert "has no key" in found.gaps[0]
 
 
 def test_a_key_before_the_questions(cut, pdf):

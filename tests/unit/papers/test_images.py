@@ -66,10 +66,10 @@ def test_a_photograph_is_turned_upright_and_loses_its_metadata():
 
 
 def test_an_oversized_image_is_made_to_fit_every_provider():
-    noise = np.random.default_rng(0).integers(0, 256, (600, 9000, 3), dtype=np.uint8)
+    noise = np.random.default_rng(0).integers(0, 256, (180, 9000, 3), dtype=np.uint8)
     image = prepared(Image.fromarray(noise), "q.bmp")
     assert image.width <= 8000
-    assert image.width / image.height == pytest.approx(15, rel=0.01)
+    assert image.width / image.height == pytest.approx(50, rel=0.01)
     assert Path(image.filename).stat().st_size * 4 / 3 < 5_000_000
 
 

@@ -27,8 +27,8 @@ def assert_crops_show_only_their_question(paper):
         assert question.text.split()[-2] in text
 
 
-# Each of the later seeds is a mixture that was once misread.
-@pytest.mark.parametrize("seed", [*range(7), 18, 26, 29, 36, 42, 53, 74, 87, 95, 101])
+# Hard mixtures. benchmarks/papers.py scores any number of others.
+@pytest.mark.parametrize("seed", [0, 3, 4, 6, 18, 26, 29, 36, 42, 53, 74, 87, 95, 101])
 def test_any_mixture_of_conventions(cut, pdf, seed):
     truths = write_paper(pdf, random_layout(random.Random(seed)), 12, seed)
     assert mistakes(cut(pdf), truths) == []
@@ -54,9 +54,11 @@ def test_a_marked_option_gives_the_key_and_is_set_plain(cut, pdf, mark):
         assert np.ptp(np.asarray(Image.open(question.image.path)), axis=2).max() == 0
 
 
-def test_heavy_type_throughout_is_no_mark(cut, pdf):
-    write_paper(pdf, Layout(font="Helvetica-Bold", size=14), 6)
-    assert cut(pdf).gaps == []
+@pytest.mark.parametrize("font", ["Helvetica-Bold", "Courier", "Times-Italic"])
+def test_other_type_throughout_is_no_mark(cut, pdf, font):
+    truths = write_paper(pdf, Layout(font=font, size=13), 6)
+    paper = cut(pdf)
+    assert mistakes(paper, truths) == paper.gaps == []
 
 
 @pytest.mark.parametrize(
@@ -109,6 +111,21 @@ def test_a_key_is_read_only_where_it_is_beyond_doubt(cut, pdf, printed, key):
     paper = cut(write_lines(pdf, f"1. Which one?\n{OPTIONS}\nAns. {printed}"))
     assert paper.questions[0].key == key
     assert any("has no key" in gap for gap in paper.gaps) == (not key)
+
+
+@pytest.mark.parametrize(
+    ("options", "printed", "key"),
+    [
+        ("1. 2\n2. 4\n3. 1", "2", "B"),
+        ("a) B\nb) A\nc) O", "b", "B"),
+        ("1. C\n2. D\n3. A", "A", ""),
+        ("a)\nFIGURE\nb)\nFIGURE\nc)\nFIGURE", "c", "C"),
+        ("A. Iron|I. Rash\nB. Zinc|II. Pallor\n(1) A-I, B-II\n(2) A-II, B-I", "(2)", "B"),
+    ],
+)
+def test_options_that_look_like_labels_or_are_pictures(cut, pdf, options, printed, key):
+    paper = cut(write_lines(pdf, f"Q1. Which one?\n{options}\nAns. {printed}"))
+    assert [(bool(question.options), question.key) for question in paper.questions] == [(True, key)]
 
 
 def test_a_real_recall_paper(cut, tesseract):

@@ -7,11 +7,13 @@ from statistics import median
 
 from examinee.ocr.leaks import AnswerLabel
 from examinee.ocr.options import OptionList, find_options, line_start
-from examinee.questions.pdf.labels import Grammar, Number, names_subject
+from examinee.questions.pdf.labels import SECTION, Grammar, Number, names_subject
 from examinee.questions.pdf.rows import Line
 
 # What is left of a label such as "Ques 5. Q.".
 _SPARE_LABEL = re.compile(r"^\s*(?:[.:]\s|(?:Question|Ques|Q)(?: ?[.:](?!\w\.)|\n))")
+_REMARK = re.compile(r"(?:note|hint|tip|concept|ref(?:erences?)?|source)\s*[:\-–]", re.IGNORECASE)
+_HEADED = re.compile(r"[A-Z][\w ()-]{1,18}:")
 # In any language, a word or a sign and then a lone choice is no part of an option.
 _UNKNOWN_ANSWER = re.compile(r"\S{0,20} ?[:=>→]+\s*[(\[]?[a-eA-E1-5][)\]]?\.?")
 
@@ -34,6 +36,7 @@ class Parts:
     """What follows the answer, or the options if there is no answer."""
     is_answered: bool = False
     has_two_lists: bool = False
+    is_lettered: bool = True
 
 
 def part(lines: list[Line], number: Number, grammar: Grammar) -> Parts:
@@ -49,6 +52,7 @@ def part(lines: list[Line], number: Number, grammar: Grammar) -> Parts:
             for label in (found.labels[0], found.labels[-1])
         )
         end = _end_of_options(prose, first, last, parts.is_answered, grammar)
+        parts.is_lettered = found.labels[0].alphabet == 0
         parts.option_lines = prose[first:end]
         parts.options_start = line_start(text, found.labels[0]) - starts[first]
         beyond = prose[end:]
@@ -78,7 +82,7 @@ def unwrapped(text: str, grammar: Grammar) -> str:
     for before, line in pairwise(lines):
         is_item = any(label.leads_line and label.style != "bare" for label in grammar.options(line))
         ended_short = len(before) < 0.6 * longest and not line[0].islower()
-        if is_item or ended_short or "\t" in before or "\t" in line:
+        if is_item or _HEADED.match(line) or ended_short or "\t" in before or "\t" in line:
             joined.append(line)
         else:
             joined[-1] += line if re.search(r"\w-$", before) else f" {line}"
@@ -185,7 +189,8 @@ def _end_of_options(
         hangs = line.indent > prose[last].indent + height / 2
         if line.panel != before.panel:
             return goes_on or (same_style and wrapped and hangs)
-        is_alike = same_style and (is_answered or wrapped or hangs) and not names_subject(line.text)
+        is_apart = names_subject(line.text) or SECTION.match(line.text) or _REMARK.match(line.text)
+        is_alike = same_style and (is_answered or wrapped or hangs) and not is_apart
         return line.box.y - before.box.y < 1.25 * pitch and (goes_on or is_alike)
 
     is_label = [grammar.is_only_an_option(line.text) for line in prose[first : last + 1]]
@@ -203,15 +208,14 @@ def _end_of_options(
 
 def _cut_beyond(parts: Parts, beyond: list[Line]) -> list[Line]:
     """Of the text after the options, keep and return what belongs to the question."""
-    if not beyond or parts.is_answered:
-        return beyond
     figures = [line for line in parts.shown if not line.words]
     captions = []
     for line in beyond:
         reach = 3 * line.box.height
-        if not any(
+        is_caption = any(
             f.panel == line.panel and f.box.grown(2 * reach, reach).holds(line.box) for f in figures
-        ):
+        )
+        if _REMARK.match(line.text) or not (is_caption or parts.is_answered):
             at = parts.shown.index(line)
             parts.shown, parts.rest = parts.shown[:at], parts.shown[at:] + parts.rest
             break

@@ -20,11 +20,13 @@ def is_numeral(printed: str) -> bool:
     return bool(re.match(r"\W*\d(?!\d)", printed))
 
 
-def key_from(printed: str, options: Mapping[str, str], counts_options: bool) -> str:
+def key_from(
+    printed: str, options: Mapping[str, str], counts_options: bool, is_lettered: bool
+) -> str:
     """Empty unless `printed` names options beyond doubt.
 
     `counts_options` says that a number in this paper means a place in the list, and not an
-    option's text.
+    option's text. `is_lettered` says that the options are labelled with letters.
     """
     printed = printed.strip().replace("¢", "c").replace("©", "c")
     printed = re.sub(r"""^(?:is\s+)?['"‘“](\w)['"’”]""", r"(\1)", printed)
@@ -41,6 +43,8 @@ def key_from(printed: str, options: Mapping[str, str], counts_options: bool) -> 
     letters = [
         letter_of(name) for name in re.findall(rf"(?<![a-np-z]){_NAME}(?![^\W_])", choices, re.I)
     ]
+    if by_text and not is_lettered and choices.isalpha() and [by_text] != letters:
+        return ""
     by_rest = _named(printed[found.start("rest") :], options)
     is_set_off = (
         is_bare

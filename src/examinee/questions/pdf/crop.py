@@ -73,14 +73,17 @@ class Cropper:
             return box.moved(-region.whole()[0], -region.whole()[1]).whole()
 
         own = {word.box for line in lines for word in line.words}
-        foreign = [
-            line
+        # Right across and with room, which takes a tick or a highlight too.
+        cleared = {
+            line: line.box.grown(region.width, line.box.height / 2)
+            if line.words
+            else line.box.grown(2, 3)
             for line in self._lines[panel.page]
-            if line not in lines and line.box.within(region).area > 0
-        ]
-        # Clear right across, which takes a tick or a highlight too, then put back what is ours.
-        for line in foreign:
-            strip.paste(ground, local(line.box.grown(region.width if line.words else 2, 3)))
+            if line not in lines and line.box.grown(0, _PADDING).within(region).area > 0
+        }
+        foreign = list(cleared)
+        for box in cleared.values():
+            strip.paste(ground, local(box))
         for line in lines if foreign else ():
             strip.paste(original.crop(local(line.box.grown(2, 2))), local(line.box.grown(2, 2)))
         for word in (word for line in foreign for word in line.words if word.box not in own):

@@ -73,7 +73,9 @@ def _is_furniture(row: _Row, near: list[list[_Row]], grammar: Grammar) -> bool:
     if _belongs_to_a_question(row.text, grammar):
         return False
     repeats = sum(any(_is_like(row, other) for other in rows) for rows in near)
-    return repeats >= (1 if is_outer and (row.is_apart or len(near) < 3) else max(2, len(near) / 3))
+    is_short = len(near) < 3
+    is_likely = (is_outer and row.is_apart) or (is_short and (is_outer or row.is_apart))
+    return repeats >= (1 if is_likely else max(2, len(near) / 3))
 
 
 def _belongs_to_a_question(text: str, grammar: Grammar) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from examinee.ocr.text import cites_figure
 from examinee.questions.pdf.anatomy import Parts, unwrapped
 from examinee.questions.pdf.crop import is_figure
-from examinee.questions.pdf.labels import Grammar, names_subject
+from examinee.questions.pdf.labels import SECTION, Grammar, names_subject
 from examinee.questions.pdf.rows import Line
 
 _COUNTS = ("two", "three", "four", "five", "six")
@@ -16,7 +16,6 @@ _RANGE = re.compile(
     rf"|\b(?:next|following) ([2-6]|{'|'.join(_COUNTS)}) (?:questions|items)",
     re.IGNORECASE,
 )
-_SECTION = re.compile(r"(?:section|part|unit)\b\W*(?:[A-Z]|[IVX]+|\d+)\b\W*", re.IGNORECASE)
 _LONGEST_CASE = 12
 
 
@@ -63,7 +62,7 @@ def _take_heading(
         text = " ".join(line.text.split())
         named = grammar.subject(text)
         if named is None and not grammar.patterns.subject:
-            section = _SECTION.match(text)
+            section = SECTION.match(text)
             if section and len(text) < 70:
                 named = text[section.end() :].strip("() ") or text
             elif names_subject(text) or (

@@ -52,7 +52,9 @@ def keys_of(
     marks_are_keys = lettered > 0.6 * sum(bool(parts.options) for parts in questions)
     results = []
     for parts, answers, mark in zip(questions, printed, marks, strict=True):
-        keys = {key_from(answer, parts.options, counts_options) for answer in answers}
+        keys = {
+            key_from(answer, parts.options, counts_options, parts.is_lettered) for answer in answers
+        }
         if not parts.options:
             results.append(("", ""))
         elif not answers:

@@ -159,7 +159,9 @@ def _headed(texts: list[str], heading: int, grammar: Grammar) -> tuple[list[Entr
         elif (number := grammar.number(texts[at])) and number.value == len(worded) + 1:
             worded.append((number.value, texts[at][number.end :].strip()))
         at = following
-    entries = entries if len(entries) > 1 else worded
+    # Early in a paper, "With Answers" is its title.
+    if len(entries) < 2 and heading > len(texts) / 3:
+        entries = worded
     return (entries, at) if len(entries) > 1 else ([], heading)
 
 
@@ -171,15 +173,19 @@ def _explained(texts: list[str], at: int, grammar: Grammar) -> Entry | None:
     if not (number := grammar.number(text)):
         return None
     rest = text[number.end :].strip()
+    # A table can have other columns: the subject, or the keys of other versions of the paper.
+    if cells := [cell for cell in rest.split("\t") if re.fullmatch(r"\(?[A-Ja-j]\)?", cell)]:
+        return number.value, " | ".join(cells)
     if _LEADING_CHOICE.match(latinised(rest)) and len(grammar.options(rest)) < 2:
         return number.value, rest
-    # A table can have other columns, such as the subject.
-    cells = [cell for cell in rest.split("\t") if re.fullmatch(r"\(?[A-Ja-j]\)?", cell)]
-    if len(cells) == 1:
-        return number.value, cells[0]
-    for line in (rest, *texts[at + 1 : at + 2 if not rest else 0]):
+    for below, line in enumerate((rest, *texts[at + 1 : at + 6])):
         if (label := grammar.answer(line, after_options=False)) and not label.start:
-            return number.value, line[label.end :]
+            printed = line[label.end :]
+            # After a stem, words are the answer of a question that has no options.
+            is_entry = not below or not rest or _LEADING_CHOICE.match(printed)
+            return (number.value, printed) if is_entry else None
+        if grammar.options(line) or (below and grammar.number(line)):
+            break
     return None
 
 

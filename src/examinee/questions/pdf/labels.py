@@ -26,6 +26,7 @@ _GARBLED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SUBJECT = re.compile(r"(?:subject|discipline|speciali?ty)(?: name)?\s*[:\-–]\s*([^\t|]*)", re.I)
+SECTION = re.compile(r"(?i:section|part|unit)\b\W*(?:[A-Z]|[IVX]+|\d+)\b\W*")
 _DETAIL = re.compile(
     r"(?:(?:sub[- ]?)?topic|chapter|difficulty(?: level)?|(?:question|option \d) (?:id|type)|status"
     r"|system|year|exam|category|chosen option|(?:correct |negative |wrong )?marks)"
@@ -34,10 +35,9 @@ _DETAIL = re.compile(
 )
 _SUBJECT_NAME = re.compile(
     r"""(?:general\ |internal\ |community\ |forensic\ )?
-    (?:anatomy|physiology|biochemistry|pathology|pharmacology|microbiology|medicine|surgery|ent|psm
-      |ophthalmology|pa?ediatrics|orthopa?edics|dermatology|psychiatry|radiology|obg
-      |ana?esthesi(?:a|ology)|(?:obstetrics|gyna?ecology)(?:\ (?:and|&)\ \w+)?
-      |physics|chemistry|biology|botany|zoology)""",
+    (?:anatomy|biochemistry|medicine|surgery|ent|psm|obg|pa?ediatrics|orthopa?edics|psychiatry
+      |ana?esthesia|(?:obstetrics|gyna?ecology)\ (?:and|&)\ \w+|obstetrics|[a-z]+ology
+      |physics|chemistry|botany)""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -106,7 +106,8 @@ class Grammar:
         """The subject in a line that is labelled as giving it."""
         own = self.patterns.subject
         if found := re.match(own, text) if own else _SUBJECT.match(text):
-            return (found[found.lastindex or 0] or "").strip()
+            name = found[found.lastindex or 0] or ""
+            return name[: more.start() if (more := _DETAIL.search(name)) else None].strip(" ,;")
         return None
 
     def is_detail(self, text: str) -> bool:
