@@ -40,7 +40,10 @@ def identify_responses(
     if "question" not in rows:
         # Published tables hold identifiers, and must not hold the question's words.
         rows["question"] = by_value(rows["text"], _digest)
-    sheet.check_labels(problems, rows, ["model", "year", "question"])
+    sheet.check_labels(problems, rows, ["model"])
+    # A wide sheet's row is at fault once, and not once for each model.
+    in_file = rows.assign(source=rows["_row"]).drop_duplicates("source") if "_row" in rows else rows
+    sheet.check_labels(problems, in_file, ["year", "question"])
     rows["run"] = _runs(sheet, source, problems)
     rows["question"] = _one_number_each(rows)
 

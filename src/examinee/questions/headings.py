@@ -54,7 +54,7 @@ def recognise(cells: pd.DataFrame, aliases: Aliases, given: Mapping[str, str]) -
             if heading and _fits(name, alias, cells[heading], cells, found):
                 found[name] = free.pop(fold(alias))
                 break
-    lead_in = free.get("question") or free.get("leadin")
+    lead_in = "text" not in given and (free.get("question") or free.get("leadin"))
     if lead_in and "text" in found and "vignette" not in found and _is_prose(cells[lead_in]):
         found |= {"vignette": found["text"], "text": lead_in}
     if "A" not in found and "options" not in found:

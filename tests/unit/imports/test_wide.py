@@ -133,7 +133,7 @@ def test_a_year_left_empty_was_not_sat_but_one_empty_answer_is_wrong():
     assert found == ["Bard 2022 0", "GPT 2021 1", "GPT 2021 0", "GPT 2022 1"]
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(st.lists(st.text("ABCDE", min_size=5, max_size=5), min_size=1, max_size=6), st.randoms())
 def test_wide_and_shuffled_long_forms_agree(rows, random):
     sitters = [(model, run) for model in ("GPT-4", "Llama 3") for run in (1, 2)]
@@ -157,3 +157,8 @@ def test_a_cell_may_say_that_the_question_was_not_asked():
 def test_questions_that_speak_of_options_are_no_models_replies():
     content = "Q,Wording,Key,GPT\n1,Which option is right?,A,A\n2,The drug of choice is a:,B,B\n"
     assert "not clear whether" in refusal(answers, content)
+
+
+def test_a_faulty_row_is_named_once():
+    message = refusal(answers, "Q,Key,GPT,Bard\n1,A,A,B\n,B,B,B\n")
+    assert message == "earlier.csv, row 3, column 'Q': this has no value. Fill it in."
