@@ -44,7 +44,8 @@ def results(
             "Figure": [pictures[figure.name].label for figure in section.figures],
         }
         if shown := [_named(kind, labels) for kind, labels in pointers.items() if labels]:
-            sentences.append(f"See {' and '.join(shown)}.")
+            opening = "See" if sentences else "The results are shown in"
+            sentences.append(f"{opening} {' and '.join(shown)}.")
         if sentences:
             yield Title(_TITLES.get(section.name, section.title), 2)
             yield Paragraph(sentences)
