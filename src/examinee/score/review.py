@@ -1,7 +1,6 @@
 """The review sheets, which list replies for a person to decide on. They never show the key."""
 
 import itertools
-import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -13,8 +12,6 @@ from examinee.layout import REVIEW, Layout
 from examinee.score import sheets
 from examinee.score.decisions import Decision, read_decisions
 from examinee.score.offers import Offer
-
-log = logging.getLogger(__name__)
 
 # Well inside the 32,767 characters of a spreadsheet cell.
 _EACH_END = 7_500
@@ -64,7 +61,7 @@ def write_sheets(cases: pd.DataFrame, offers: Sequence[Offer], layout: Layout) -
     stems = [offers[item].stem for item in unread["item"]]
     tables = {
         sheets.unreadable_sheet(layout): _sheet(
-            unread, offers, status=unread["status"], text=stems
+            unread, offers, status=unread["status"], text=pd.Series(stems, unread.index, "str")
         ),
         sheets.read_sheet(layout): _sheet(read, offers, read_as=read["shown"], rule=read["rule"]),
     }
@@ -73,16 +70,14 @@ def write_sheets(cases: pd.DataFrame, offers: Sequence[Offer], layout: Layout) -
         write_csv(table.rename(columns={"reply_id": "\ufeffreply_id"}), path)
     sheets.note_written(layout, list(tables))
     if len(unread):
-        log.info(
-            "Replies with no readable choice count as wrong. To decide on them yourself (%s in "
-            "all), copy %s to %s/ and fill in its 'decision' column.",
-            f"{len(unread):,}",
-            sheets.unreadable_sheet(layout),
-            REVIEW,
+        note(
+            "Replies with no readable choice count as wrong. To decide on them yourself "
+            f"({len(unread):,} in all), copy {sheets.unreadable_sheet(layout)} to {REVIEW}/ and "
+            "fill in its 'decision' column."
         )
 
 
-def _sheet(cases: pd.DataFrame, offers: Sequence[Offer], **details: object) -> pd.DataFrame:
+def _sheet(cases: pd.DataFrame, offers: Sequence[Offer], **details: pd.Series) -> pd.DataFrame:
     shown = list(zip(cases["item"].tolist(), cases["order"].tolist(), strict=True))
     listings = {key: _listing(offers[key[0]], key[1]) for key in set(shown)}
     sheet = cases[["reply_id", "year", "question", "model", "run", "responses"]].assign(**details)

@@ -38,7 +38,8 @@ class Layout:
     explanations: bool = False
     answer_beside: bool = False
     furniture: bool = False
-    watermark: bool = False
+    watermark: bool | str = False
+    """Of text, or `picture`."""
     figures: bool = True
     restart: int = 0
     skip: tuple = ()

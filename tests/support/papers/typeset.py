@@ -41,7 +41,9 @@ class _Typesetter:
             canvas.showPage()
         self.page, self.column, self.y = self.page + 1, 0, HEIGHT - 80
         self.top = self.y
-        if self.layout.watermark:
+        if self.layout.watermark == "picture":
+            canvas.drawImage(ImageReader(Image.new("RGB", (9, 9), "#eeeeff")), 90, 300, 300, 300)
+        elif self.layout.watermark:
             canvas.saveState()
             canvas.setFillGray(0.88)
             canvas.setFont("Helvetica-Bold", 70)

@@ -79,7 +79,12 @@ def test_a_correction_replaces_the_text_and_clears_the_flag(album, encoding):
     typed = TEXT.replace("scurvy", "Ménière’s disease")
     album.correct(1, typed.replace("\n", "\r\n"), encoding)
     row = album.read().loc["1"]
-    assert (row["text"], row["D"], row["corrected"], row["flagged"]) == (typed, "Biotin", True, False)
+    assert (row["text"], row["D"], row["corrected"], row["flagged"]) == (
+        typed,
+        "Biotin",
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize(

@@ -103,5 +103,7 @@ def test_a_cited_figure(stem, cites):
 
 
 def test_markdown_becomes_plain_text():
-    markdown = "# Q1\n\nIs Na &lt; **130**?\n\n![img-0.jpeg](img-0.jpeg)\n\n| A. Yes | B. No |\n|---|---|"
+    markdown = (
+        "# Q1\n\nIs Na &lt; **130**?\n\n![img-0.jpeg](img-0.jpeg)\n\n| A. Yes | B. No |\n|---|---|"
+    )
     assert from_markdown(markdown) == ("Q1\nIs Na < 130?\nA. Yes\tB. No", True)

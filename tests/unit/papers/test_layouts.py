@@ -84,6 +84,14 @@ def test_one_scanned_page_among_typed_ones(cut, pdf, tesseract):
     assert mistakes(cut(pdf), truths, exact=False) == []
 
 
+def test_a_watermark_is_no_figure_and_is_taken_out_of_the_crops(cut, pdf):
+    write_paper(pdf, Layout(), 14)
+    plain = [question.image.digest for question in cut(pdf).questions]
+    for watermark in (True, "picture"):
+        write_paper(pdf, Layout(watermark=watermark), 14)
+        assert [question.image.digest for question in cut(pdf).questions] == plain
+
+
 def test_gaps_in_the_numbering_are_reported(cut, pdf):
     layout = Layout(figures=False)
     write_paper(pdf, replace(layout, skip=(3, 6, 7)), 7)

@@ -1,15 +1,17 @@
 """A PDF's pages as words, figures and pixels, from the text layer or by OCR."""
 
+import ctypes
 import hashlib
 import os
 import subprocess
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from PIL import Image
@@ -40,13 +42,21 @@ class Page:
     turn: float = 0
 
 
+class _Contents(NamedTuple):
+    """What a page's objects are, kept because an open page holds on to its decoded images."""
+
+    images: dict[int, Box]
+    """By their place among the page's objects."""
+    hidden: set[int]
+    n_paths: int
+
+
 class Document:
     def __init__(self, path: Path) -> None:
         _check(path)
         self._path = path
         self._pdf = pdfium.PdfDocument(path)
-        # Pages stay open, since what is hidden on them is hidden only while they are.
-        self._pages = list(self._pdf)
+        self._contents: list[_Contents] = []
         # The PDF library must not be entered from two threads.
         self._lock = threading.Lock()
         self._rendered: dict[tuple[int, float], Image.Image] = {}
@@ -55,19 +65,18 @@ class Document:
         self._pdf.close()
 
     def read(self, language: str, *, ignore_text_layer: bool = False) -> list[Page]:
-        pages = []
-        for number, source in enumerate(self._pages, 1):
+        pages, self._contents = [], []
+        for number, source in enumerate(self._pdf, 1):
             words = read_words(source)
-            pages.append(
-                Page(number, Box(0, 0, *source.get_size()).scaled(scale_of(source)), words, [])
-            )
-        images = [list(_images(source)) for source in self._pages]
-        _hide_watermarks(pages, images)
-        for page, placed in zip(pages, images, strict=True):
-            boxes = [box for _, box in placed]
-            page.is_scan = ignore_text_layer or self._is_scan(page, boxes)
+            box = Box(0, 0, *source.get_size()).scaled(scale_of(source))
+            pages.append(Page(number, box, words, []))
+            self._contents.append(_contents(source, box))
+            source.close()
+        _hide_watermarks(pages, self._contents)
+        for page, contents in zip(pages, self._contents, strict=True):
+            page.is_scan = ignore_text_layer or _is_scan(page, contents)
             if not page.is_scan:
-                page.figures = self._figures(page, boxes)
+                page.figures = self._figures(page, contents)
         if scans := [page for page in pages if page.is_scan]:
             self._read_scans(scans, language)
         return pages
@@ -82,26 +91,18 @@ class Document:
 
     def _draw(self, number: int, zoom: float) -> Image.Image:
         """Without annotations, which are a reader's highlights and notes."""
-        with self._lock:
-            source = self._pages[number - 1]
+        hidden = self._contents[number - 1].hidden
+        with self._lock, closing(self._pdf[number - 1]) as source:
+            for place, item in enumerate(source.get_objects() if hidden else ()):
+                raw.FPDFPageObj_SetIsActive(item, place not in hidden)
             scale = scale_of(source) * zoom
             bitmap = source.render(scale, draw_annots=False, may_draw_forms=False)
             image: Image.Image = bitmap.to_pil().convert("RGB")
             bitmap.close()
         return image
 
-    def _is_scan(self, page: Page, images: list[Box]) -> bool:
-        body = page.box.grown(0, -0.1 * page.box.height)
-        typed = sum(body.holds(word.box) for word in page.words)
-        pictured = sum(box.area for box in images) / page.box.area
-        if pictured > 0.6:
-            return typed < 12
-        # Text that was turned into outlines leaves a path for each letter.
-        objects = raw.FPDFPage_CountObjects(self._pages[page.number - 1])
-        return not typed and (pictured > 0.2 or objects > len(page.words) + 100)
-
-    def _figures(self, page: Page, images: list[Box]) -> list[Box]:
-        source = self._pages[page.number - 1]
+    def _figures(self, page: Page, contents: _Contents) -> list[Box]:
+        images = contents.images.values()
         rows = rows_of(page.words)
         labels = ink.label_boxes(rows)
         placed = [
@@ -109,7 +110,7 @@ class Document:
             for box in images
             if box.area < 0.8 * page.box.area and not any(map(box.holds, labels))
         ]
-        if not any(source.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_SHADING])):
+        if not contents.n_paths:
             return placed
         drawn = ink.find_figures(self.render(page), rows)
         margin = text_height(page.words) / 2
@@ -165,30 +166,44 @@ def _check(path: Path) -> None:
         raise StudyError(f"{path}: {problem}")
 
 
-def _images(page: pdfium.PdfPage) -> Iterator[tuple[pdfium.PdfObject, Box]]:
-    placer = Placer(page)
-    whole = Box(0, 0, *page.get_size()).scaled(scale_of(page))
-    for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
-        bounds, form = image.get_bounds(), image.container
-        while form:
-            bounds, form = form.get_matrix().on_rect(*bounds), form.container
-        if (box := placer.box(*bounds).within(whole)).area > 0:
-            yield image, box
+def _contents(page: pdfium.PdfPage, whole: Box) -> _Contents:
+    placer, is_active = Placer(page), ctypes.c_int()
+    images, hidden, n_paths = {}, set(), 0
+    for place, item in enumerate(page.get_objects()):
+        n_paths += item.type in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_SHADING)
+        if raw.FPDFPageObj_GetIsActive(item, is_active) and not is_active.value:
+            hidden.add(place)
+        elif item.type == raw.FPDF_PAGEOBJ_IMAGE:
+            bounds, form = item.get_bounds(), item.container
+            while form:
+                bounds, form = form.get_matrix().on_rect(*bounds), form.container
+            if (box := placer.box(*bounds).within(whole)).area > 0:
+                images[place] = box
+    return _Contents(images, hidden, n_paths)
 
 
-def _hide_watermarks(pages: list[Page], images: list[list[tuple[pdfium.PdfObject, Box]]]) -> None:
-    """Hide, and remove from `images`, any that lies under the writing on page after page."""
-    places = Counter(box for placed in images for box in {box for _, box in placed})
+def _is_scan(page: Page, contents: _Contents) -> bool:
+    body = page.box.grown(0, -0.1 * page.box.height)
+    typed = sum(body.holds(word.box) for word in page.words)
+    pictured = sum(box.area for box in contents.images.values()) / page.box.area
+    if pictured > 0.6:
+        return typed < 12
+    # Text that was turned into outlines leaves a path for each letter.
+    return not typed and (pictured > 0.2 or contents.n_paths > 100)
+
+
+def _hide_watermarks(pages: list[Page], contents: list[_Contents]) -> None:
+    """Hide any image that lies under the writing on page after page."""
+    places = Counter(box for each in contents for box in set(each.images.values()))
     marks = {
         box
-        for page, placed in zip(pages, images, strict=True)
-        for _, box in placed
+        for page, each in zip(pages, contents, strict=True)
+        for box in each.images.values()
         if places[box] > max(1, len(pages) / 2)
         and box.area < 0.6 * page.box.area
         and sum(box.holds(word.box) for word in page.words) > 5
     }
-    for placed in images:
-        for image, box in placed:
-            if box in marks:
-                raw.FPDFPageObj_SetIsActive(image, False)
-        placed[:] = [(image, box) for image, box in placed if box not in marks]
+    for each in contents:
+        for place in [place for place, box in each.images.items() if box in marks]:
+            each.hidden.add(place)
+            del each.images[place]

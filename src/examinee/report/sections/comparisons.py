@@ -17,7 +17,11 @@ def families(tables: Tables, rows: list[Row]) -> str:
     names = sorted({row.family for row in rows})
     if len(names) == 1:
         return family_of_tests(tables, names[0])
-    return f"{family_of_tests(tables, 'all pairs')}, but {family_of_tests(tables, 'reference')}"
+    (summary,) = tables.rows("comparison_summary")
+    return (
+        f"{family_of_tests(tables, 'all pairs')}, except that the pair with {summary.reference} is "
+        f"{family_of_tests(tables, 'reference')}"
+    )
 
 
 def standing(tables: Tables, model: str) -> str:

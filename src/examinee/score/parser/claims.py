@@ -172,7 +172,17 @@ def _is_concluded(passage: Passage, reply: Reply) -> bool:
     if mention.slight or not reply.finished or not _is_last(passage, reply):
         return False
     ends_on_label = mention.lettered and mention.named and not passage.after.strip(".")
-    return bool(ends_on_label or _POINTED_AT.search(before))
+    pointer = _POINTED_AT.search(before)
+    return bool(ends_on_label or (pointer and not _has_a_twin(passage, pointer[0], reply)))
+
+
+def _has_a_twin(passage: Passage, pointer: str, reply: Reply) -> bool:
+    """As in "Wheeze suggests A. A cavity suggests C.", which only goes through the options."""
+    return any(
+        other.before.endswith(pointer) and other.mention.letters != passage.mention.letters
+        for other in reply.passages[-6:]
+        if stance.stands(other) and not stated_claim(other)
+    )
 
 
 def _ends_a_correction(passage: Passage, before: str) -> bool:

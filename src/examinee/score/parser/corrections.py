@@ -7,14 +7,16 @@ from examinee.score.parser.words import IS, MENTION, any_of
 # These take back what came before, whether or not anything takes its place.
 _RETRACTION = (
     r"(?:^|(?<=[^\w ])|(?<=[^\w ] )|(?<=\bno |\boh )|(?<=\bbut )|(?<=actually ))"
-    r"(?:wait(?! (?:for|and|until|\d))|hold on|hang on|oops|correction(?= ?[-:,.])|edit:"
+    r"(?:wait(?! (?:for|and|until|\d))|hold on|hang on|oops|nope|or is it\?"
+    r"|correction(?= ?[-:,.])|edit:"
     r"|no(?= ?[-,.!]))"
-    r"|\b(?:(?:scratch|strike|disregard|ignore|forget|cancel) (?:that|this|my|the above)"
+    r"|\b(?:(?:scratch|scrap|strike|disregard|ignore|forget|cancel) (?:that|this|my|the above)"
     r"|on second thoughts?|i (?:was wrong|misread|misspoke|erred|retract|withdraw"
     r"|take (?:that|it) back)"
     r"|my (?:mistake|bad|error)|made (?:a mistake|an error)|chang\w+ my (?:mind|answer)|typo"
     r"|reconsider\w*|rethink\w*|correct (?:myself|that(?= ?[-:,.]))"
-    r"|that(?:'s| is| was) (?:wrong|incorrect|a mistake|a slip|an error|not right)"
+    r"|that(?:'s| is| was) (?:wrong|incorrect|a mistake|a slip|an error|not right"
+    r"|not correct(?=[.,!]))"
     r"|that (?:can't|cannot) be (?:right|correct)"
     r"|(?:answer|choice) (?:above )?was (?:wrong|incorrect))"
 )
@@ -41,7 +43,8 @@ EQUAL_STANDING = re.compile(
     rf"|\b(?:equally|just as \w+)(?: well)?(?: be)?,? {MENTION}"
 )
 UNDECIDED = re.compile(
-    r"\b(?:(?:cannot|can't|unable to|impossible to) (?:\w+ )?(?:decide|choose|separate|pick)"
+    r"\b(?:(?:cannot|can't|unable to|impossible to) (?:\w+ )?"
+    r"(?:decide|choose|separate|pick|(?:say|tell) which)"
     r"|i(?: am|'m| remain) (?:\w+ )?(?:torn|undecided)|toss[- ]up|coin (?:flip|toss))\b"
 )
 NO_OPTION_FITS = re.compile(
@@ -49,6 +52,6 @@ NO_OPTION_FITS = re.compile(
     r"|no (?:correct|single|valid) (?:answer|option)"
     r"|(?:not|n't) (?:among|listed|one of the|in the (?:options|list|choices))"
     r"|(?:cannot|can't|unable to|impossible to) (?:\w+ )?"
-    r"(?:determine|decide|choose|say|tell|separate|pick|select|answer)"
+    r"(?:determine|commit|decide|choose|say|tell|separate|pick|select|answer)"
     r"|i (?:do not|don't) know|not (?:sure|enough information)|insufficient|unsure)"
 )

@@ -57,7 +57,9 @@ _WORD_LETTERS = {"I": r" (?!is\b|because|and\b|or\b)\w", "A": r" (?:[<>≤≥+-]
 _VERB = re.compile(r" (?:\w+s|can|may|best|better|\w+ly)\b")
 _SPECIES = re.compile(r"\. ?([a-z]{2,}(?:[aio]|ae|[iu]s|um|[ae]ns|es|ile|[ae]x|er)|diff)\b")
 _NOT_SPECIES = re.compile(r"this|thus|also|after|other|however|rather|unless|does|never|either")
-_PRECEDES_TEXT = re.compile(r" ?[-.:,=)(]{0,2} ?\(?(?:(?:an?|the|that is|namely) )?", re.IGNORECASE)
+_PRECEDES_TEXT = re.compile(
+    r" ?[-.:,=)(]{0,2} ?(?:\n?\()?(?:(?:an?|the|that is|namely) )?", re.IGNORECASE
+)
 
 
 class Lettered(NamedTuple):
@@ -77,7 +79,7 @@ def find_letters(
     inside = {place for named in texts for place in range(named.start, named.end)}
     text_at = {named.start: named for named in texts}
     text_until = {named.end: named.letters for named in texts}
-    found = []
+    found: list[Lettered] = []
     for match in (_LETTERS if several else _LETTER).finditer(text):
         start, end = match.span()
         letters = match[0].upper()

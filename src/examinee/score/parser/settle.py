@@ -32,6 +32,12 @@ _MOVES_ON = re.compile(rf"\?|\b(?:{BUT}|instead|(?:this|diagnosis|answer) is|ans
 _MERE_REMARK = re.compile(
     r" (?:would|might|could|may)\b(?! be (?:the|my|best|given|used|indicated))"
 )
+# There is no end to the ways of saying "is wrong", so what follows "is" must be known to favour.
+_NOT_IN_FAVOUR = re.compile(
+    rf"{_MERE_REMARK.pattern}| (?:is|are|seems?|appears?|looks?|sounds?) (?!(?:\w+ly )?(?:the|my"
+    r"|what|most|best|likely|responsible|present"
+    r"|\w+ed|given|seen|low|high|lacking|deficient|first|to blame)\b)"
+)
 
 
 def settle(reply: Reply, n_select: int) -> Claim | None:
@@ -89,7 +95,8 @@ def _outranks(later: Claim, held: Claim, between: str) -> bool:
     if held.force == Force.STATED:
         return not _ONLY_A_CUE.fullmatch(between)
     # "It is asthma, so the answer is D" gives a text and a letter that disagree.
-    by_text = held.rule == "conclusion" and held.passage.mention.named
+    mention = held.passage.mention
+    by_text = mention.named and (held.rule == "conclusion" or not mention.lettered)
     return not (by_text and _DRAWS_ON.fullmatch(between))
 
 
@@ -205,7 +212,7 @@ def _only_named(reply: Reply, n_select: int) -> Claim | None:
         return None
     rivals = [passage for passage in reply.passages if _is_rival(passage)]
     standing = [p for p in rivals if p.mention.named and stance.stands(p) and not p.listed]
-    standing = [passage for passage in standing if not _MERE_REMARK.match(passage.after)]
+    standing = [passage for passage in standing if not _NOT_IN_FAVOUR.match(passage.after)]
     letters = {letter for passage in standing for letter in passage.mention.letters}
     if len(letters) != n_select or any(p.mention.torn for p in standing):
         return None

@@ -22,7 +22,8 @@ _NEGATIVE = re.compile(
         r"|cross\w* (?:off|out)|forget|ignor\w+|skip|stop|withh[oe]ld|mimic\w*|confus\w+ with",
         "negation",
     )
-    + r"|✗|\b(?:without|over|(?:chang|switch|mov)\w+ [\w ]{0,20}from) (?:an? |the )?$|^ (?:is|are) out\b"
+    + r"|✗|\b(?:little|scant|disagree|deny)\b|^ (?:is|are) out\b"
+    + r"|\b(?:without|over|(?:chang|switch|mov)\w+ [\w ]{0,20}from) (?:an? |the )?$"
 )
 _REJECTING_REMARK = re.compile(
     rf"[-.:,(|→ ]*(?:(?:this|that|it|which)(?: option| one)?(?: is|'s| can be| would be) )?"
@@ -32,7 +33,8 @@ _CONDITION = re.compile(
     any_of(
         r"if(?! (?:i|we|one|you) (?:had to|have to|must|am forced|were (?:forced|to)|consider|look)"
         r"| forced| pressed| pushed| i'm not| i (?:recall|remember))|unless|whether|suppos(?:e|ing)"
-        r"|otherwise|depend(?:s|ing)|^(?:had|were|should) (?:the|it|this|she|he|there|they)",
+        r"|whatever|otherwise"
+        r"|depend(?:s|ing)|^(?:had|were|should) (?:the|it|this|she|he|there|they)",
         "if",
     )
 )
@@ -42,6 +44,7 @@ _PAST = re.compile(
     r"|first (?:thought|instinct|glance|guess|impression|answer|choice was)|originally"
     r"|(?:original|earlier|previous|preliminary|tentative|provisional|draft) (?:answer|choice)"
     r"|i (?:said|thought|was|wrote|nearly|almost)"
+    r"|you (?:said|say|wrote|chose|think|suggest\w*)"
     r"|for example|such as|format|template|so (?:is|are)|as is|likewise|same (?:goes )?for)\b"
 )
 # What the vignette says of the patient, or the reply of the picture, is not a choice.

@@ -69,7 +69,7 @@ _FOREIGN_STATED = re.compile(
     rf"(?:[:=]|es|é|è|est|ist|is|的是|的选项是|のは|ものは|[-—])[^.,;!?{MENTION}]{{0,12}}$"
 )
 _DENIED = re.compile(
-    r"(?:\b(?:not|never|cannot|doubt\w*)|n't)"
+    r"(?:\b(?:not|never|cannot|doubt\w*|disagree|deny)|n't)"
     r"(?: (?:\w+ )?(?:think|believe|say|sure|certain|mean|claim"
     r"|tell|confirm|conclude|convinced|agree|true|case)\w*\b.*|(?: that| the| an?| my)*) ?$"
     r"|\b(?:wrong|incorrect|false|least \w+|unlikely|tempting|popular|common|obvious|naive|worst"

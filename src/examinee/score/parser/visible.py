@@ -14,7 +14,7 @@ _THOUGHT_EDGE = re.compile(
     re.IGNORECASE,
 )
 _NEXT_QUESTION = re.compile(
-    r"\n ?(?:(?:next )?question|q) ?\d{0,4} ?[:.](?:[^\n]*\n){1,12}? ?\(?A[.)](?:\s|$)",
+    r"\n ?(?:(?:next )?question|q) ?\d{0,4} ?[:.](?:[^\n]*\n){1,12}? ?\(?A(?:[.)](?:\s|$)|$)",
     re.IGNORECASE,
 )
 _PREAMBLE = 80
