@@ -1,4 +1,4 @@
-"""Reads the question images. Writes their text, and stops the study if one shows its answer."""
+# Reads the question images. Writes their text, and stops the study if one shows its answer.
 
 from examinee.ocr.routes import CORRECTIONS, pays_for_ocr, settings_used
 

@@ -74,7 +74,7 @@ def test_corrections_and_rebuilds_need_no_call_key_or_server(study, provider):
     study.run("responses")
     renamed = study.responses()
     assert set(renamed.model) == {"Renamed"}
-    assert os.listdir(study.path / "results/shards") == ["Renamed"]
+    assert [each.name for each in (study.path / "results/shards").iterdir()] == ["Renamed"]
 
     study.run("responses", "--forceall")
     study.run("responses", "--delete-all-output")

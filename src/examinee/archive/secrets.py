@@ -1,13 +1,11 @@
 """The last check before anything is packed: no API key is in it."""
 
-import json
 import os
 from pathlib import Path
 
 from examinee.ask.endpoint import key_in_file, key_variables
 from examinee.config.study import Study
 from examinee.errors import StudyError
-from examinee.report.privacy import secrets_in
 
 # Shorter values are placeholders such as "EMPTY", which a file may hold by chance.
 _SHORTEST = 12
@@ -19,11 +17,6 @@ class KeyGuard:
             (name, key.strip())
             for name in sorted(key_variables(study))
             for key in (os.environ.get(name, ""), key_in_file(name))
-        ]
-        keys += [
-            (f"models.{name}.extra_body", secret)
-            for name, model in study.models.items()
-            for secret in secrets_in(json.dumps(model.extra_body))
         ]
         self._keys = {key.encode(): name for name, key in keys if len(key) >= _SHORTEST}
 

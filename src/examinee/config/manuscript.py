@@ -18,5 +18,5 @@ class Manuscript(Settings):
     """Sentences on how the prompt was chosen and tested, and on which questions."""
     test_data_independence: str | None = None
     """Sentences on whether the questions were public, or could have been in training data."""
-    figure_width_mm: float = Field(180, ge=80, le=300)
+    figure_width_mm: float = Field(default=180, ge=80, le=300)
     """The width of each figure. Journals take about 85 for one column and 180 for two."""

@@ -1,5 +1,6 @@
 """The models that sit the exam and the servers that host them."""
 
+import json
 import re
 from datetime import date
 from typing import Annotated, Any, Literal, Self
@@ -11,6 +12,13 @@ from examinee.config.base import Label, OneOrMany, Settings
 
 # Fields that would change what is asked, or make runs depend on one another.
 _RESERVED_FIELDS = {"model", "messages", "stream", "n", "seed", "models"}
+# Settings are recorded with each reply and published. `eos_token` and `cache_key` are no secrets.
+_SECRET_FIELD = re.compile(
+    r""""((?:api|access|auth|bearer|hf|session|subscription)?[_-]?(?:key|token)
+      | [\w-]*(?:api[_-]?key|access[_-]?(?:key|token)|secret|password|authorization)[\w-]*
+    )": "[^"]""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def _web_address(url: str) -> str:
@@ -131,6 +139,11 @@ class Model(Settings):
             raise ValueError(
                 f"remove '{reserved[0]}' from extra_body: each run must be one independent call "
                 "to this model."
+            )
+        if secret := _SECRET_FIELD.search(json.dumps(self.extra_body)):
+            raise ValueError(
+                f"remove '{secret[1]}' from extra_body, which is published with the results. "
+                "Put the key in .env, and name it with the provider's api_key_env."
             )
         if self.hosts and self.provider != "openrouter":
             raise ValueError("'hosts' works only with provider: openrouter.")

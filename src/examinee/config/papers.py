@@ -55,7 +55,7 @@ class Ocr(Settings):
     """Tesseract's code for the exam's language, such as `spa`, or `jpn+eng` for two."""
     model: Label = "mistral-ocr-2512"
     """The Mistral OCR model. Name a dated version, because `-latest` moves."""
-    price_per_1000_pages: float | None = Field(None, ge=0)
+    price_per_1000_pages: float | None = Field(default=None, ge=0)
     """What Mistral OCR costs, in US dollars. Needed for a model whose price is not built in."""
     false_alarms: Annotated[list[Label], OneOrMany] = []
     """Questions, as `2024/7`, that seem to show their answer but do not."""

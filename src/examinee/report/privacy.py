@@ -24,22 +24,12 @@ _FOLDERS = re.compile(r"""(?<![^\s"'(=])(?:~|\.{1,2}|[A-Za-z]:)?[/\\](?=\S)[^"'\
 _HOST_NAME = re.compile(
     r"[\w-]+(?:\.[\w-]+){2,}(?::\d+)?|[\w.-]+:\d+|[\w-]+\.(?:local|lan|internal)"
 )
-# A field of JSON settings that is named as a secret. A value such as `</s>` is a model's token.
-_SECRET = re.compile(
-    r"""("(?:[\w-]*[_-]|api|access)?(?:key|token|secret|password|authorization)"\s*:\s*")"""
-    r"""(?!<)((?:[^"\\]|\\.)+)""",
-    re.IGNORECASE,
-)
 HIDDEN = "(address hidden)"
 
 
 def hide_locations(text: str) -> str:
-    """Drop secrets, addresses, and the folders of a path but not its last part."""
-    return _FOLDERS.sub("…/", _ADDRESS.sub(HIDDEN, _SECRET.sub(r"\1(hidden)", text)))
-
-
-def secrets_in(settings: str) -> list[str]:
-    return [value for _, value in _SECRET.findall(settings)]
+    """Drop addresses, and the folders of a path but not its last part."""
+    return _FOLDERS.sub("…/", _ADDRESS.sub(HIDDEN, text))
 
 
 def without_locations(name: str, table: pd.DataFrame) -> pd.DataFrame:

@@ -83,7 +83,7 @@ def _by_year(sittings: Sittings) -> pd.DataFrame:
     years = sittings.questions.groupby("year", sort=False).indices
     table = pd.concat(
         _scores(sittings.models, sittings.n_right[:, rows], sittings.n_runs[:, rows]).assign(
-            year=year
+            year=str(year)
         )
         for year, rows in years.items()
     )

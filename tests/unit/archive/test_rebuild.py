@@ -161,29 +161,25 @@ def test_an_ocr_study_is_rebuilt_without_its_images(tmp_path, monkeypatch, provi
     assert provider.n_calls == n_calls
 
 
-def test_folders_and_secrets_in_a_model_are_hidden(tmp_path, monkeypatch, provider):
+def test_folders_in_a_model_are_hidden(tmp_path, monkeypatch, provider):
     (tmp_path / "author").mkdir()
     monkeypatch.chdir(tmp_path / "author")
     provider.respond = packs.confiding
     Path("exam.csv").write_text(packs.confidential_exam(4))
     config = lab_study(provider.url, ["a", "b"], runs=1)
-    config["models"]["a"] |= {"id": "/home/alice/one/model", "extra_body": {"api_key": KEY}}
+    config["models"]["a"]["id"] = "/home/alice/one/model"
     config["models"]["b"]["id"] = "/home/alice/two/model"
     study = analyse(collect(configured(config)))
     run_job("archive.job", study)
 
     everything = "".join(readable_members(study.layout.archive()).values())
-    assert "alice" not in everything and KEY not in everything
+    assert "alice" not in everything
     again = rebuilt(study.layout.archive(), tmp_path / "reader")
     assert again == tables_in(tmp_path / "reader" / ARCHIVED.tables)
     changed = {
         name for name, table in tables_in(study.layout.tables).items() if again[name] != table
     }
     assert changed == {"models.csv", "serving.csv"}
-
-    with pytest.raises(StudyError, match=r"would hold the key from models\.a\.extra_body"):
-        run_job("archive.job", study, "full")
-    assert not study.layout.archive(full=True).exists()
 
 
 def test_a_key_pasted_into_the_config_stops_the_archive(author, tmp_path, monkeypatch):

@@ -59,7 +59,7 @@ def test_a_newer_format_is_refused_rather_than_paid_for_again(desk):
 
 
 def test_a_format_1_journal_still_answers_its_study(desk):
-    """Fails if the prompt, the request, the shuffle or a file name changes: users would pay again."""
+    """Fails if the prompt, request, shuffle or a file name changes: users would pay again."""
     shutil.copytree(FORMAT_1 / "journal", "journal")
     desk.config |= {"shuffle_options": True, "providers": {"local": {"command": "false"}}}
     desk.model["provider"] = "local"

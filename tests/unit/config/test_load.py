@@ -81,7 +81,10 @@ def test_a_config_saved_on_windows_loads(load, encoding):
 
 
 def test_labels_stay_as_typed_and_numbers_stay_numbers(load):
-    model = "{provider: local, id: m, skip_years: [007, 2024], temperature: 0.70, extra_body: {top_p: 0.90}}"
+    model = (
+        "{provider: local, id: m, skip_years: [007, 2024], temperature: 0.70, "
+        "extra_body: {top_p: 0.90}}"
+    )
     loaded = load(VALID + f"  4.10: {model}\nbudget_usd: 2.50\nimports:\n")
     assert loaded.models["4.10"].skip_years == ["007", "2024"]
     assert (loaded.models["4.10"].temperature, loaded.budget_usd) == (0.7, 2.5)
@@ -115,3 +118,18 @@ def test_any_label_becomes_one_folder_of_its_own(first, second):
     name = folder_name(first)
     assert Path(name).name == name and name[0].isalnum() and not set(name) & set("{}$\\\n")
     assert (name == folder_name(second)) == (first == second)
+
+
+@pytest.mark.parametrize(
+    "body", ["{api_key: sk-123456}", "{auth: {token: sk-123456}}", "{X-Api-Key: sk-123456}"]
+)
+def test_a_key_in_extra_body_is_refused_without_being_shown(load, body):
+    with pytest.raises(StudyError, match="published with the results") as refusal:
+        load(VALID + f"  Other: {{provider: local, id: m, extra_body: {body}}}\n")
+    assert "sk-123456" not in str(refusal.value)
+
+
+def test_settings_that_only_sound_like_keys_pass(load):
+    body = "{prompt_cache_key: exam, eos_token: END, min_tokens: 3}"
+    loaded = load(VALID + f"  Other: {{provider: local, id: m, extra_body: {body}}}\n")
+    assert loaded.models["Other"].extra_body["prompt_cache_key"] == "exam"

@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 import pandas as pd
-import pytest
 import pytesseract
+import pytest
 
 from examinee.errors import StudyError
 from examinee.ocr.options import latinised
@@ -69,7 +69,7 @@ def test_images_share_a_process_and_none_is_read_twice(album, monkeypatch):
 def test_an_unknown_language_is_named(album):
     album.add()
     album.config["ocr"] = {"language": "english"}
-    with pytest.raises(StudyError, match="no language 'english'. Did you mean 'eng'"):
+    with pytest.raises(StudyError, match=r"no language 'english'\. Did you mean 'eng'"):
         album.read()
 
 

@@ -44,8 +44,8 @@ def missing(tables: Tables) -> str:
     if n := study.n_missing_unplanned:
         models = dict.fromkeys(row.model for row in rows if row.n_missing_unplanned)
         parts.append(
-            f"{opening(counted(n, 'response'))} from {listed(models, 3)} {agree(n, 'is', 'are')} absent or "
-            "could not be scored."
+            f"{opening(counted(n, 'response'))} from {listed(models, 3)} "
+            f"{agree(n, 'is', 'are')} absent or could not be scored."
         )
     if skipped := [f"{row.model} in {row.year}" for row in rows if row.state == "skipped"]:
         parts.append(f"Left out by design: {listed(skipped, 3)}.")

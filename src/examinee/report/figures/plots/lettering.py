@@ -4,7 +4,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from os.path import commonprefix
 
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 SIZE = 12
@@ -48,10 +47,15 @@ def shorten_all(texts: Iterable[str], room: float, size: float = SIZE) -> list[s
         for text, label in short.items():
             alike[label].append(text)
         for group in (group for group in alike.values() if len(group) > 1):
-            start = max(0, len(commonprefix(group)) - _CONTEXT)
+            start = max(0, _shared_start(group) - _CONTEXT)
             for text in group:
                 short[text] = _cut_end(f"…{text[start:]}" if start else text, room, size)
     return [short[text] for text in whole]
+
+
+def _shared_start(texts: list[str]) -> int:
+    differing = (n for n, chars in enumerate(zip(*texts, strict=False)) if len(set(chars)) > 1)
+    return next(differing, min(map(len, texts)))
 
 
 def _cut_end(text: str, room: float, size: float) -> str:
