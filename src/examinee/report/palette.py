@@ -8,7 +8,6 @@ INK = "#1c2530"
 MUTED = "#5a6572"
 FAINT = "#9aa4af"
 GRID = "#e4e8ec"
-BAND = "#f3f5f7"
 ACCENT = "#17507d"
 WARNING = "#b4500f"
 RISING = ["#f4f8fb", "#b9d5e8", "#5b9bc6", "#17507d"]

@@ -19,14 +19,16 @@ from examinee.score.parser.words import (
 )
 
 _VERDICT = re.compile(
-    rf"{FILLER},? ?{IS}(?: also)?{FILLER} "
+    rf"{FILLER},? ?(?:{IS}|represents|(?:stands out|emerges) as)(?: also)?{FILLER} "
     rf"(?:(?:correct|right|best|better|it)(?= ?(?:$|[^\w -]|- |because|since"
     rf"|here|as\b|after|given|and\b|than|in this))|(?:{BEST} )+(?:\w+ )?(?:answers?|{CHOICE})\b"
-    rf"|answers?\b|one(?:[.!]| i\b| to (?:pick|choose))"
+    rf"|answers?\b|one(?:[.!]| i\b| to (?:pick|choose)| that (?:best )?fits\b)"
+    r"|(?:strongest|best) candidate|most (?:suitable|fitting|plausible)\b(?! for| in)"
+    r"|most consistent(?: with (?:this|these|the (?:\w+ )?(?:findings|presentation|picture))|\.)"
     rf"|(?:most|more) (?:likely|appropriate|probable|accurate)\b(?! to)"
     r"|(?:correct |likely )?(?:diagnosis|culprit)\b|\w+ of choice|best (?:next|initial|treatment))"
     r"| (?:fits|matches|explains)(?: \w+){0,3} (?:best|better)\b| best (?:fits|explains|describes"
-    r"|matches)\b|(?: it)? is[.!]| wins\b| gets my vote"
+    r"|matches|accounts for)\b|(?: it)? is[.!]| wins\b| gets my vote"
     rf"| (?:as )?the (?:{BEST} )+(?:answer|diagnosis|cause|{CHOICE})\b"
 )
 _FOREIGN_VERDICT = re.compile(rf"[^.,;!?{MENTION}]{{0,18}}?{any_of(role='correct')}")
@@ -57,7 +59,7 @@ _POINTED_AT = re.compile(
     rf"(?:{IS}|:| [-=]|;|\b(?:in favou?r of|points? to(?:wards?)?|suggests?|indicates?|favou?rs?"
     rf"|supports?|confirms?|means"
     rf"|matches|fits|corresponds? to|(?:consistent|in keeping) with|(?:typical|diagnostic) of"
-    rf"|classic for|(?:given|described) (?:in|by)|likely has|give)){FILLER} ?$"
+    rf"|classic for|(?:given|described|best explained) (?:in|by)|likely has|give)){FILLER} ?$"
 )
 _ABOUT_A_THING = re.compile(rf"\b(?:{LETTERED_THINGS})(?: {IS}| ?:) $")
 _EXPLANATION = re.compile(

@@ -111,7 +111,8 @@ def is_supposed(passage: Passage, lead_up: str, cue: str = "") -> bool:
     `lead_up` precedes the mention, or the `cue` that calls it the answer.
     """
     # "I initially chose" looks back, but the rest of a cue holds words such as "would".
-    lead_up += " ".join(cue.split(" ")[: 2 if cue.startswith("i ") else 1])
+    n_words = 3 if cue.startswith("let") else 2 if cue.startswith("i ") else 1
+    lead_up += " ".join(cue.split(" ")[:n_words])
     since_turn = _TURN.split(lead_up)[-1].lstrip()
     return bool(
         _QUESTION.match(passage.after)

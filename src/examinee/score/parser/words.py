@@ -51,6 +51,7 @@ FILLER = (
     r"(?:[ ,]{0,3}\b(?:(?:most |very |more )?(?:likely|probably)|clearly|definitely|certainly"
     r"|obviously|undoubtedly|actually|really|simply|surely|almost|indeed|in fact|of course|just"
     r"|therefore|thus|then|still|now|here|again|instead|the|an?|both|either|only|as follows"
+    r"|(?:single|overall|very)(?= best| most| correct)"
     r"|i (?:think|believe)|in my (?:view|opinion)|without (?:a )?doubt|by elimination)\b){0,4}"
 )
 # What may follow an option that is being named, and is not the subject of a further remark.
