@@ -40,9 +40,9 @@ def test_a_wheel_carries_a_study_from_images_to_its_report(tmp_path, provider):
         folder for folder in away["PATH"].split(os.pathsep) if ".environment" not in folder
     )
 
-    call(scripts / "examinee", "init", study, "--images", ROOT / "example/images/2023")
+    call(scripts / "examinee", "init", study, "--images", ROOT / "example/images")
     key = pd.read_csv(study / "exam/key.csv")
-    key.assign(key=list("ABCD" * 2)).to_csv(study / "exam/key.csv", index=False)
+    key.assign(key=list("ABCD" * 6)).to_csv(study / "exam/key.csv", index=False)
     config = (study / "config/config.yaml").read_text()
     for switched_off in ("Mine:", "providers:", "  lab:"):
         config = config.replace(f"# {switched_off}", switched_off)
@@ -51,11 +51,11 @@ def test_a_wheel_carries_a_study_from_images_to_its_report(tmp_path, provider):
     (study / "config/config.yaml").write_text(config)
 
     assert "No problem found" in call(scripts / "examinee", "check", cwd=study)
-    assert "In all: 48 calls to make" in call(scripts / "examinee", "plan", cwd=study)
+    assert "In all: 144 calls to make" in call(scripts / "examinee", "plan", cwd=study)
     assert not provider.calls
     output = call(scripts / "examinee", "run", "--cores", "2", cwd=study)
     assert f"The report is at {study / 'results/report.html'}" in output
-    assert len(provider.calls) == 48
+    assert len(provider.calls) == 144
     assert len(pd.read_csv(study / "results/tables/glmm_means.csv")) == 2
     assert list((study / "results/manuscript").glob("*.docx"))
     # The tools are those that the checkout's own studies use.

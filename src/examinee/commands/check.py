@@ -88,11 +88,12 @@ def _check_sittings(study: Study, exam: pd.DataFrame, problems: Problems) -> lis
 
 def _read_images(study: Study, problems: Problems) -> list[Row]:
     use_tool("ocr")
+    transcripts = None
     with problems.gathering():
-        preview(_with_models(study))
-    # With no model to ask, a shown answer stops nothing, so the sheet can display it.
-    unasked = study.model_copy(update={"models": {}})
-    transcripts, _ = preview(unasked if problems else _with_models(study))
+        transcripts, _ = preview(_with_models(study))
+    if transcripts is None:
+        # With no model to ask, a shown answer stops nothing, so the sheet can display it.
+        transcripts, _ = preview(study.model_copy(update={"models": {}}))
     if flagged := [f"{row['year']}/{row['question']}" for row in transcripts if row["flagged"]]:
         note(f"Text alone may not convey these, so see the contact sheet: {some(flagged)}.")
     return transcripts

@@ -77,8 +77,9 @@ def find_mark(
     image: Image.Image, rows: Mapping[str, list[Word]], others: Sequence[Box]
 ) -> Mark | None:
     """How some option differs from the rest in `image`. `others` are its words and figures."""
-    pixels = np.asarray(image)
-    height = float(np.median([around(word.box for word in row).height for row in rows.values()]))
+    boxes = [around(word.box for word in row) for row in rows.values()]
+    height = float(np.median([box.height for box in boxes]))
+    pixels = _without_table_rules(image, around(boxes), height)
     looks = [_look(pixels, row, height, others) for row in rows.values()]
     for how, (least, values) in _measures(looks).items():
         distances = np.abs(values[:, None] - values[None]).max(axis=2)
@@ -91,6 +92,29 @@ def find_mark(
             alone = [letter for letter, count in zip(rows, alike, strict=True) if count == 1]
             return Mark("".join(alone) if alike.max() > 1 else "", how)
     return None
+
+
+def _without_table_rules(image: Image.Image, options: Box, height: float) -> np.ndarray:
+    """A rule near one option would pass for a mark. An underline stays within the options."""
+    pixels = np.array(image)
+    reach = options.grown(_REACH * height, 2 * height).pixels()
+    near, options = pixels[reach], options.moved(-reach[1].start, -reach[0].start)
+    if not near.size:
+        return pixels
+    ground = np.median(near[::4, ::4], axis=(0, 1)).astype(np.int16)
+    inked = np.abs(near - ground).max(axis=2) > _STRAY_INK / 2
+    thin = 0.25 * height
+
+    def overhangs(rule: Box) -> bool:
+        ends = (options.left - rule.left, rule.right - options.right)
+        return min(ends) > 0.15 * height or max(ends) > height
+
+    across = blots(runs(inked, int(0.9 * options.width), axis=1))
+    rules = [rule for rule in across if rule.height < thin and overhangs(rule)]
+    rules += [rule for rule in blots(runs(inked, int(2.5 * height), axis=0)) if rule.width < thin]
+    for rule in rules:
+        near[rule.grown(1, 1).pixels()] = ground
+    return pixels
 
 
 def _measures(looks: Sequence[_Look]) -> dict[str, tuple[float, np.ndarray]]:

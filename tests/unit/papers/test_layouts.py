@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from reportlab.platypus import KeepTogether, SimpleDocTemplate, Table
 
 from examinee.ocr.leaks import answer_line
+from examinee.ocr.marks import find_mark, option_rows
 from examinee.ocr.tesseract import read_images
 from examinee.ocr.words import text_of
 from support.outside import outside_file
@@ -145,3 +147,30 @@ def test_a_real_recall_paper(cut, tesseract):
     key = outside_file("data/images/key.csv").read_text().split()[1:]
     assert set(key) <= {f"2024,{question.number},{question.key}" for question in paper.questions}
     assert_crops_show_only_their_question(paper)
+
+
+def write_ruled_tables(path, questions):
+    """A table a question, as Word sets one: labels on the left, and tight rules all round."""
+    rules = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    tight = [("TOPPADDING", (0, 0), (-1, -1), 0), ("BOTTOMPADDING", (0, 0), (-1, -1), 1.5)]
+    tables = (Table(rows, (210, 230), style=rules + tight, spaceAfter=21) for rows in questions)
+    SimpleDocTemplate(str(path)).build([KeepTogether(table) for table in tables])
+    return path
+
+
+@pytest.mark.parametrize("key", ["D", ""])
+def test_ruled_tables_are_neither_columns_nor_marks(cut, pdf, tesseract, key):
+    stem = "Which of these hold in gout?\n1. The urate level is high\n2. The joint is red\nChoose:"
+    options = {"A": "The first", "B": "The second only", "C": "Both", "D": "Neither"}
+    rows = [(f"Option {letter}", text) for letter, text in options.items()]
+    rows += [("Correct Option", key)] * bool(key)
+    paper = cut(write_ruled_tables(pdf, [[(f"Q. No. {n}", stem), *rows] for n in range(1, 9)]))
+    assert [(q.options, q.key) for q in paper.questions] == [(options, key)] * 8
+    assert paper.gaps == []
+    for question in paper.questions[:4]:
+        crop = Image.open(question.image.path)
+        (reading,) = read_images({question.image.digest: crop.copy}, "eng", 1).values()
+        boxes = [word.box for line in reading.lines for word in line]
+        assert find_mark(crop, option_rows(reading.lines), boxes) is None
+        inked = (np.asarray(crop.convert("L")) < 200).mean(axis=1)
+        assert inked[inked > 0.6].min() > 0.9, "a rule is cut short, like an underline"

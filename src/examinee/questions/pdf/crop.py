@@ -19,6 +19,7 @@ _MARGIN = 16
 _SPACING = 6
 # Room beside the options in which a tick could stand.
 _BESIDE = 70
+_FAINT = 20
 
 Colour = tuple[int, ...]
 
@@ -85,7 +86,11 @@ class Cropper:
         for box in cleared.values():
             strip.paste(ground, local(box))
         for line in lines if foreign else ():
-            strip.paste(original.crop(local(line.box.grown(2, 2))), local(line.box.grown(2, 2)))
+            kept = local(line.box.grown(2, 2))
+            strip.paste(original.crop(kept), kept)
+            # What was left of a table's rule would look like an underline.
+            for y in _ruled_rows(original, kept, ground):
+                strip.paste(original.crop((0, y, original.width, y + 1)), (0, y))
         for word in (word for line in foreign for word in line.words if word.box not in own):
             if not any(box[:2] == word.box[:2] for box in own):
                 strip.paste(ground, local(word.box.grown(1, 0)))
@@ -95,6 +100,14 @@ class Cropper:
 def is_figure(line: Line) -> bool:
     """Smaller pictures are formulas, bullets or ticks."""
     return not line.words and min(line.box.width, line.box.height) > 45
+
+
+def _ruled_rows(image: Image.Image, box: tuple[int, int, int, int], ground: Colour) -> list[int]:
+    """The rows of pixels, near the top or bottom of `box`, that are inked right across it."""
+    _, top, _, bottom = box
+    inked = np.abs(np.asarray(image.crop(box), dtype=int) - ground).max(axis=2) > _FAINT
+    rows = top + np.flatnonzero(inked.all(axis=1))
+    return [y for y in rows.tolist() if min(y - top, bottom - 1 - y) < _PADDING]
 
 
 def _panel(line: Line) -> Panel:

@@ -31,7 +31,9 @@ def reading_order(pages: list[Page], grammar: Grammar) -> list[Line]:
     usual = Counter(gutters for gutters in own if gutters).most_common(1)
     lines: list[Line] = []
     for page, shown in zip(pages, own, strict=True):
-        gutters = shown or (_borrowed(usual[0][0], page) if usual else _overflow_gutter(page))
+        gutters = shown or (
+            _borrowed(usual[0][0], page) if usual else _overflow_gutter(page, grammar)
+        )
         for area in _panels(_Area(page.words, page.figures), gutters):
             lines += _lines(area, page)
     return lines
@@ -55,27 +57,39 @@ def _crossings(phrases: list[Box], x: float) -> int:
     return sum(box.left < x < box.right for box in phrases)
 
 
-def _clear_lanes(page: Page) -> Iterator[tuple[int, list[_Area]]]:
+def _clear_lanes(page: Page, grammar: Grammar) -> Iterator[tuple[int, list[_Area]]]:
     """Where columns could part, clearest first, and the stretches of the page that would."""
     phrases, width = _phrases(page.words), page.box.width
     starts = {int(box.left) // 4 * 4 - 4 for box in phrases if 0.25 < box.left / width < 0.75}
     for crossings, x in sorted((_crossings(phrases, x), x) for x in starts)[:_GUTTERS_TRIED]:
-        if crossings <= 0.3 * len(phrases):
+        if crossings <= 0.3 * len(phrases) and not _parts_labels_from_text(page, x, grammar):
             yield x, [band for band, spans in _bands(_Area(page.words, []), (x,)) if not spans]
+
+
+def _parts_labels_from_text(page: Page, x: float, grammar: Grammar) -> bool:
+    """Whether questions are set as tables, in which `x` parts each option from its label."""
+    rows = [(row, [word for word in row if word.box.x < x]) for row in rows_of(page.words)]
+    is_label_cell = [
+        len(left) < len(row) and grammar.is_only_an_option(line_text(left))
+        for row, left in rows
+        if left
+    ]
+    in_succession = sum(first and second for first, second in pairwise(is_label_cell))
+    return in_succession >= max(2, len(is_label_cell) / 4)
 
 
 def _gutters(page: Page, grammar: Grammar) -> tuple[int, ...]:
     """Where columns part. Options or tables set side by side leave such gaps too, but no column."""
     found: list[int] = []
-    for x, bands in _clear_lanes(page):
+    for x, bands in _clear_lanes(page, grammar):
         is_new = all(abs(x - other) >= page.box.width / 5 for other in found)
         if is_new and any(_holds_a_question(band, x, grammar) for band in bands):
             found.append(x)
     return tuple(sorted(found))
 
 
-def _overflow_gutter(page: Page) -> tuple[int, ...]:
-    lanes = _clear_lanes(page)
+def _overflow_gutter(page: Page, grammar: Grammar) -> tuple[int, ...]:
+    lanes = _clear_lanes(page, grammar)
     return next(((x,) for x, bands in lanes if any(_overflows(b, x, page) for b in bands)), ())
 
 
