@@ -149,10 +149,10 @@ def test_a_real_recall_paper(cut, tesseract):
     assert_crops_show_only_their_question(paper)
 
 
-def write_ruled_tables(path, questions):
+def write_ruled_tables(path, questions, gap=1.5):
     """A table a question, as Word sets one: labels on the left, and tight rules all round."""
     rules = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("VALIGN", (0, 0), (-1, -1), "TOP")]
-    tight = [("TOPPADDING", (0, 0), (-1, -1), 0), ("BOTTOMPADDING", (0, 0), (-1, -1), 1.5)]
+    tight = [("TOPPADDING", (0, 0), (-1, -1), 0), ("BOTTOMPADDING", (0, 0), (-1, -1), gap)]
     tables = (Table(rows, (210, 230), style=rules + tight, spaceAfter=21) for rows in questions)
     SimpleDocTemplate(str(path)).build([KeepTogether(table) for table in tables])
     return path
@@ -161,7 +161,7 @@ def write_ruled_tables(path, questions):
 @pytest.mark.parametrize("key", ["D", ""])
 def test_ruled_tables_are_neither_columns_nor_marks(cut, pdf, tesseract, key):
     stem = "Which of these hold in gout?\n1. The urate level is high\n2. The joint is red\nChoose:"
-    options = {"A": "The first", "B": "The second only", "C": "Both", "D": "Neither"}
+    options = {"A": "The first", "B": "The second only", "C": "Both", "D": "Nothing"}
     rows = [(f"Option {letter}", text) for letter, text in options.items()]
     rows += [("Correct Option", key)] * bool(key)
     paper = cut(write_ruled_tables(pdf, [[(f"Q. No. {n}", stem), *rows] for n in range(1, 9)]))
@@ -172,5 +172,11 @@ def test_ruled_tables_are_neither_columns_nor_marks(cut, pdf, tesseract, key):
         (reading,) = read_images({question.image.digest: crop.copy}, "eng", 1).values()
         boxes = [word.box for line in reading.lines for word in line]
         assert find_mark(crop, option_rows(reading.lines), boxes) is None
-        inked = (np.asarray(crop.convert("L")) < 200).mean(axis=1)
-        assert inked[inked > 0.6].min() > 0.9, "a rule is cut short, like an underline"
+
+
+def test_the_rule_above_a_cut_answer_is_not_left_as_an_underline(cut, pdf):
+    stem = "Which of these is the most likely diagnosis?"
+    rows = [("Q1", stem), ("(a)", "Lupus"), ("(b)", "Leprosy"), ("Answer", "(a)")]
+    (question,) = cut(write_ruled_tables(pdf, [rows], gap=0)).questions
+    inked = (np.asarray(Image.open(question.image.path).convert("L")) < 200).mean(axis=1)
+    assert inked[inked > 0.4].min() > 0.9
