@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pandas as pd
+from filelock import FileLock
 
 from examinee.workflow.conda import CACHE
 from support.study import ROOT
@@ -22,6 +23,15 @@ def test_run_says_in_two_lines_what_to_install(tmp_path):
     assert done.returncode == 1
     first, second = done.stderr.splitlines()
     assert "conda, mamba or micromamba" in first and "Install Miniforge" in second
+
+
+def test_a_study_waits_while_another_installs_the_tools(study, tmp_path):
+    with FileLock(tmp_path / "envs.lock"):
+        process = study.start("--conda-prefix", str(tmp_path / "envs"))
+        waited = any(line.startswith("Waiting for another study") for line in process.stdout)
+        process.kill()
+        process.communicate()
+    assert waited and not list(tmp_path.glob("envs/*"))
 
 
 def test_a_wheel_carries_a_study_from_images_to_its_report(tmp_path, provider):

@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from examinee.errors import StudyError
 
@@ -32,6 +34,19 @@ def provide_conda() -> None:
     if shutil.which("conda") != str(folder / "conda"):
         os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"
     os.environ.setdefault("CONDA_CHANNEL_PRIORITY", "strict")
+
+
+@contextmanager
+def turn_to_install(environments: Path) -> Iterator[None]:
+    """Studies share a folder of environments, and two that made one at once would ruin it."""
+    lock = FileLock(f"{environments}.lock", is_singleton=True)
+    with ExitStack() as held:
+        try:
+            held.enter_context(lock.acquire(blocking=False))
+        except Timeout:
+            print("Waiting for another study to install its tools.", file=sys.stderr, flush=True)
+            held.enter_context(lock)
+        yield
 
 
 def _version(conda: Path) -> tuple[int, ...]:

@@ -6,24 +6,28 @@ import os
 from pathlib import Path
 from typing import Any
 
+from snakemake.deployment.conda import Env
+
 from examinee.config.load import load_study
 from examinee.config.study import Study
 from examinee.files.atomic import write_text
 from examinee.job import STUDY_VARIABLE
 from examinee.layout import CONFIG, STATE
-from examinee.workflow.conda import provide_conda
+from examinee.workflow.conda import provide_conda, turn_to_install
 
 # Snakemake's record of params lives beside this file. Where both were deleted, its new date
 # rebuilds the results, which could otherwise be stale unseen.
 RECORDS_BEGAN = STATE / "records-began"
 # The last is untrue here: strict priority is set in the environment, where Snakemake does not look.
 _CHATTER = ("Select jobs", "Execute ", "Activating conda", "Your conda installation is not conf")
+_create = Env.create
 
 
 def open_study(workflow: Any) -> Study:
     """Validate the config that the command line selects, and hand it on to the jobs."""
     study = _load(workflow)
     provide_conda()
+    Env.create = _create_in_turn
     logging.getLogger("snakemake.logging").addFilter(
         lambda line: not str(line.msg).startswith(_CHATTER)
     )
@@ -36,6 +40,14 @@ def open_study(workflow: Any) -> Study:
         RECORDS_BEGAN.touch()
     os.environ[STUDY_VARIABLE] = str(file.resolve())
     return study
+
+
+def _create_in_turn(environment: Env, dryrun: bool = False) -> object:
+    """Snakemake takes no lock to install an environment."""
+    if dryrun or Path(f"{environment.address}.env_setup_done").exists():
+        return _create(environment, dryrun)
+    with turn_to_install(Path(environment.address).parent):
+        return _create(environment)
 
 
 def _load(workflow: Any) -> Study:

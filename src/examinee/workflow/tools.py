@@ -7,10 +7,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from filelock import FileLock
-
 from examinee.errors import StudyError
-from examinee.workflow.conda import CACHE, provide_conda
+from examinee.workflow.conda import CACHE, provide_conda, turn_to_install
 from examinee.workflow.fingerprint import PACKAGE
 
 # A wheel carries the workflow inside the package; a checkout has it at the top.
@@ -22,9 +20,8 @@ SNAKEMAKE = [sys.executable, "-m", "snakemake"]
 def tool_bin(name: str) -> Path:
     """The `bin` folder of `envs/<name>.yaml`, which Snakemake creates if it is missing."""
     definition = WORKFLOW / "envs" / f"{name}.yaml"
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with FileLock(CACHE / "envs.lock"):
-        if not _installed(definition):
+    if not _installed(definition):
+        with turn_to_install(CACHE / "envs"):
             _create(definition)
     if not (prefix := _installed(definition)):
         raise StudyError(f"The '{name}' tools could not be installed. Check the network and retry.")
