@@ -16,7 +16,7 @@ _RESERVED_FIELDS = {"model", "messages", "stream", "n", "seed", "models"}
 _SECRET_FIELD = re.compile(
     r""""((?:api|access|auth|bearer|hf|session|subscription)?[_-]?(?:key|token)
       | [\w-]*(?:api[_-]?key|access[_-]?(?:key|token)|secret|password|authorization)[\w-]*
-    )": "[^"]""",
+    )":\s"[^"]""",
     re.IGNORECASE | re.VERBOSE,
 )
 

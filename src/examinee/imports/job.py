@@ -22,4 +22,5 @@ def run(study: Study) -> None:
     write_parquet(responses, layout.imports)
     write_parquet(questions, layout.questions)
     LEFT_OUT.write(left_out, layout)
-    log.info("%d imported responses; %d questions in the study.", len(responses), len(questions))
+    imported = f", with {len(responses):,} imported responses" if study.imports else ""
+    log.info("Questions in the study: %s%s.", f"{len(questions):,}", imported)
