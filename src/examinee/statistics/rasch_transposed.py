@@ -16,6 +16,7 @@ from examinee.statistics.rasch_fit import Fit, centred_errors, mirt, residuals
 EXTREME_SCORE = 0.3
 # How far from the optimum mirt may stop: in log-odds, plus in standard errors.
 SLACK, SLACK_IN_ERRORS = 0.05, 0.25
+REACH = 12
 _DEVIATES = np.linspace(-6, 6, 81)
 _NUDGE = 1e-5
 
@@ -26,7 +27,10 @@ def fit_transposed(marks: np.ndarray, model: np.ndarray) -> Fit:
     correct = np.full((marks.shape[1], n_runs.max(), len(n_runs)), np.nan)
     correct[:, pd.Series(model).groupby(model).cumcount(), model] = marks.T
     rows = correct.reshape(-1, len(n_runs))
-    fit = mirt(rows, points=97, reach=12, score=False)
+    fit = mirt(rows, points=97, reach=REACH, score=False)
+    if fit.sd > REACH / 4:
+        # Strong models that agree spread the questions past the quadrature, which would clip them.
+        fit = mirt(rows, points=145, reach=2 * REACH, score=False)
     ability, finite = fit.easiness, ~np.isnan(fit.easiness)
 
     se = np.empty(len(ability))

@@ -31,6 +31,14 @@ def test_planted_abilities_and_difficulties_come_back_on_one_scale(n_questions, 
     assert (difficulty - truth).mean() == pytest.approx(0, abs=0.15)
 
 
+@pytest.mark.parametrize("spread", [4, 5.5])
+def test_strong_models_on_widely_spread_questions_are_fitted(spread):
+    random = np.random.default_rng(0)
+    planted, easiness = np.linspace(3.5, 5, 8), random.normal(0, spread, 4000)
+    table = fitted(simulate(random, planted, 4000, 1, 0, easiness))["rasch_abilities"]
+    assert (abs(table["theta"] - (planted - planted.mean())) < 3 * table["se"]).all()
+
+
 @pytest.mark.parametrize("n_questions", [40, 500])
 def test_a_deterministic_model_still_has_an_interval(n_questions):
     once = simulate(np.random.default_rng(1), np.linspace(0, 2, 6), n_questions, runs=1)
