@@ -1,6 +1,7 @@
 """What happens as a run starts and ends."""
 
 import sys
+import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,7 @@ def on_success(study: Study) -> None:
     _repeat_messages(study)
     if study.layout.report.exists() and study.layout.report.stat().st_mtime >= started:
         _say(f"The report is at {study.layout.report.resolve()}")
+    _cancel_timers()
 
 
 def on_error(study: Study) -> None:
@@ -69,6 +71,13 @@ def _let_all_models_run_at_once(workflow: Any, models: int) -> None:
     for executor in (scheduler._executor, scheduler._local_executor):
         if hasattr(executor, "pool"):
             executor.pool._max_workers += min(models, 64)
+
+
+def _cancel_timers() -> None:
+    """The scheduler's last wake-up call would keep a finished run alive for a second."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
 
 
 def _repeat_messages(study: Study) -> None:

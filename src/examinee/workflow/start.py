@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from snakemake.deployment.conda import Env
+from snakemake.deployment.conda import Conda, Env
 
 from examinee.config.load import load_study
 from examinee.config.study import Study
@@ -18,8 +18,7 @@ from examinee.workflow.conda import provide_conda, turn_to_install
 # Snakemake's record of params lives beside this file. Where both were deleted, its new date
 # rebuilds the results, which could otherwise be stale unseen.
 RECORDS_BEGAN = STATE / "records-began"
-# The last is untrue here: strict priority is set in the environment, where Snakemake does not look.
-_CHATTER = ("Select jobs", "Execute ", "Activating conda", "Your conda installation is not conf")
+_CHATTER = ("Select jobs", "Execute ", "Activating conda")
 _create = Env.create
 
 
@@ -27,6 +26,8 @@ def open_study(workflow: Any) -> Study:
     """Validate the config that the command line selects, and hand it on to the jobs."""
     study = _load(workflow)
     provide_conda()
+    # Snakemake would take a second to check the version and channel priority that this ensured.
+    Conda._check = lambda _: None
     Env.create = _create_in_turn
     logging.getLogger("snakemake.logging").addFilter(
         lambda line: not str(line.msg).startswith(_CHATTER)
