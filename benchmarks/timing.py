@@ -1,5 +1,6 @@
 """Timing a whole command, and printing the result as a row of a Markdown table."""
 
+import compileall
 import os
 import subprocess
 import tempfile
@@ -8,7 +9,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from examinee.workflow.fingerprint import PACKAGE
 from support.study import StudyFolder
+
+# Under PYTHONDONTWRITEBYTECODE each job would compile the source again, which the peers are spared.
+compileall.compile_dir(PACKAGE, quiet=1)
 
 
 class Timing(NamedTuple):
