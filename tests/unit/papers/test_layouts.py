@@ -100,6 +100,19 @@ def test_gaps_in_the_numbering_are_reported(cut, pdf):
     assert cut(pdf).gaps == ["Question 3 was not found.", "Questions 6 to 7 were not found."]
 
 
+@pytest.mark.parametrize(
+    ("labels", "before"),
+    [(["1.", "2.", "3.", ""], "3"), (["1.", "2.", "3.", "", "1.", "2.", "3."], "1.3")],
+)
+def test_a_last_question_without_its_number_is_reported(cut, pdf, labels, before):
+    questions = (
+        f"{label} Which of set {at}?\n{OPTIONS}\nAns. b" for at, label in enumerate(labels)
+    )
+    gaps = cut(write_lines(pdf, "\n".join(questions))).gaps
+    assert sum("seems to be missing" in gap for gap in gaps) == 1
+    assert any(f"missing after question {before}:" in gap for gap in gaps)
+
+
 def test_a_mistyped_label_still_starts_its_question(cut, pdf):
     text = "\n".join(f"{label} Which one?\n{OPTIONS}\nAns. b" for label in ("1.", "Z.", "3.", "Q4"))
     assert [question.number for question in cut(write_lines(pdf, text)).questions] == list("1234")

@@ -21,7 +21,7 @@ from examinee.questions.pdf.keylist import take_key_lists
 from examinee.questions.pdf.labels import Grammar
 from examinee.questions.pdf.marked import marks_of, unmarked
 from examinee.questions.pdf.naming import names_for
-from examinee.questions.pdf.numbering import find_starts
+from examinee.questions.pdf.numbering import find_starts, holds_an_answered_question
 from examinee.questions.pdf.rows import Line
 
 # Past this, the next question's label was missed or the paper has ended.
@@ -119,6 +119,7 @@ def _without_repeats(reading: _Reading) -> _Reading:
 
 def _finish(reading: _Reading, grammar: Grammar, cropper: Cropper, folder: Path) -> CutPaper:
     names, notes = names_for([parts.number.value for parts in reading.questions])
+    notes += _lost_at_ends(names, reading.questions, grammar)
     marks = marks_of(reading.questions, grammar, cropper)
     for parts, mark in zip(reading.questions, marks, strict=True):
         if mark:
@@ -154,6 +155,17 @@ def _finish(reading: _Reading, grammar: Grammar, cropper: Cropper, folder: Path)
     if scanned := [q.number for q in questions if q.key and reading.pages[q.page - 1].is_scan]:
         notes.append(f"These were read from a scan, so check their text and keys: {some(scanned)}.")
     return CutPaper(questions, notes)
+
+
+def _lost_at_ends(names: list[str], questions: list[Parts], grammar: Grammar) -> list[str]:
+    """A question lost at the end of a paper or section leaves no gap in the numbering."""
+    following = [*(parts.number.value for parts in questions[1:]), 0]
+    return [
+        f"A question seems to be missing after question {name}: more options and an answer "
+        "follow it, with no number that could be read."
+        for name, parts, number in zip(names, questions, following, strict=True)
+        if number <= parts.number.value and holds_an_answered_question(parts.rest, grammar)
+    ]
 
 
 def _shown(parts: Parts, mark: Mark | None) -> tuple[list[Line], dict[str, str] | None]:

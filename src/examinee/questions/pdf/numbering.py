@@ -102,6 +102,13 @@ def find_starts(lines: list[Line], grammar: Grammar) -> list[Start]:
     return _with_odd_labels(chain, facts)
 
 
+def holds_an_answered_question(lines: list[Line], grammar: Grammar) -> bool:
+    body = _Body("named")
+    for line in lines:
+        body.add(_facts(line, grammar))
+    return bool(body.lists and body.answers)
+
+
 def _facts(line: Line, grammar: Grammar) -> _Facts:
     if not line.is_prose:
         return _Facts(None, [], False, 0)
