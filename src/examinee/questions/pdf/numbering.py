@@ -103,9 +103,7 @@ def find_starts(lines: list[Line], grammar: Grammar) -> list[Start]:
 
 
 def holds_an_answered_question(lines: list[Line], grammar: Grammar) -> bool:
-    body = _Body("named")
-    for line in lines:
-        body.add(_facts(line, grammar))
+    body = _body_of([_facts(line, grammar) for line in lines])
     return bool(body.lists and body.answers)
 
 
@@ -226,7 +224,11 @@ def _odd_labels(
 
 def _opens_a_question(facts: list[_Facts]) -> bool:
     """Whether these lines have a list of options."""
+    return bool(_body_of(facts).lists)
+
+
+def _body_of(facts: list[_Facts]) -> _Body:
     body = _Body("named")
     for fact in facts:
         body.add(fact)
-    return bool(body.lists)
+    return body
