@@ -87,7 +87,7 @@ def _abilities(fit: Fit, marks: np.ndarray, model: np.ndarray) -> pd.DataFrame:
 
 def _items(fit: Fit, marks: np.ndarray) -> pd.DataFrame:
     kept = varies(marks)
-    residual, weight = residuals(marks[:, kept], fit.ability, fit.difficulty[kept])
+    residual, weight = _balanced_residuals(marks[:, kept], fit.ability, fit.difficulty[kept])
     n_responses = (~np.isnan(marks)).sum(axis=0)
     table = pd.DataFrame(
         {
@@ -100,3 +100,19 @@ def _items(fit: Fit, marks: np.ndarray) -> pd.DataFrame:
     always = np.where(np.nansum(marks, axis=0) > 0, "always right", "always wrong")
     table = table.assign(misfit=table["infit"] > MISFIT, excluded=np.where(kept, "", always))
     return table[n_responses > 0]
+
+
+def _balanced_residuals(
+    marks: np.ndarray, ability: np.ndarray, difficulty: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Residuals at the difficulty that gives back each question's score, by Newton's method.
+
+    At a difficulty drawn towards the mean, every question with an extreme score would misfit.
+    """
+    for _ in range(50):
+        residual, weight = residuals(marks, ability, difficulty)
+        step = residual.sum(axis=0) / np.maximum(weight.sum(axis=0), 1e-12)
+        if np.abs(step).max() < 1e-8:
+            break
+        difficulty = difficulty - np.clip(step, -1, 1)
+    return residual, weight

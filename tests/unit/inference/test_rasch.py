@@ -64,6 +64,17 @@ def test_a_question_that_strong_models_miss_misfits_and_constant_ones_are_exclud
     assert items["difficulty"][1:3].isna().all()
 
 
+@pytest.mark.parametrize(("lowest", "spread"), [(4, 4), (-5, 4), (3, 1.5)])
+def test_a_lone_miss_or_a_lone_hit_is_no_misfit(lowest, spread):
+    random = np.random.default_rng(0)
+    planted, easiness = np.linspace(lowest, lowest + 1, 14), random.normal(0, spread, 2000)
+    correct = simulate(random, planted, 2000, 1, 0, easiness)
+    items = fitted(correct)["rasch_items"]
+    assert not items["misfit"].any()
+    by_score = items["infit"].groupby(correct.sum(axis=(0, 2))).mean().dropna()
+    assert by_score.iloc[[0, -1]].tolist() == pytest.approx([1, 1], abs=0.15)
+
+
 def test_nearly_equal_models_are_not_all_put_at_zero():
     correct = simulate(np.random.default_rng(4), [0, 0, 0, 0], 40, runs=1)
     score = correct.mean(axis=(1, 2))
