@@ -1,11 +1,13 @@
 """Timing a whole command, and printing the result as a row of a Markdown table."""
 
 import compileall
+import ctypes
 import os
 import subprocess
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,9 @@ from support.study import StudyFolder
 
 # Under PYTHONDONTWRITEBYTECODE each job would compile the source again, which the peers are spared.
 compileall.compile_dir(PACKAGE, quiet=1)
+# Linux then hands us the processes that outlive a command, so that their memory is counted too.
+_ADOPT_ORPHANS = 36
+ctypes.CDLL(None).prctl(_ADOPT_ORPHANS, 1)
 
 
 class Timing(NamedTuple):
@@ -31,7 +36,11 @@ def time_command(command: Sequence[str], folder: Path, env: Mapping[str, str]) -
         if status:
             output.seek(0)
             raise SystemExit(f"{command} failed:\n{output.read()[-4000:]}")
-    return Timing(seconds, usage.ru_maxrss / 1024)
+    peak_kb = usage.ru_maxrss
+    with suppress(ChildProcessError):
+        while True:
+            peak_kb = max(peak_kb, os.wait3(0)[2].ru_maxrss)
+    return Timing(seconds, peak_kb / 1024)
 
 
 def time_study(study: StudyFolder, *targets: str) -> Timing:

@@ -8,6 +8,7 @@ from examinee.ask.retries import retry_token
 from examinee.layout import folder_name
 from examinee.ocr.routes import pays_for_ocr
 from examinee.workflow.cluster import server_minutes
+from examinee.workflow.forking import ask_in_fork
 
 SHARDS = {
     name: [
@@ -51,6 +52,7 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
         params:
             python=sys.executable,
             model=folder_name(name),
+            hosted=not endpoint.command,
             retry=retry_token(name),
             fingerprint=fingerprint(
                 "ask",
@@ -64,8 +66,11 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
                     study.runs,
                 ],
             ),
-        shell:
-            "{params.python:q} -m examinee.job ask.job {log:q} {params.model:q}"
+        run:
+            if params.hosted:
+                ask_in_fork(log[0], params.model)
+            else:
+                shell("{params.python:q} -m examinee.job ask.job {log:q} {params.model:q}")
 
 
 rule shards:

@@ -3,6 +3,8 @@ software-deployment-method: [conda]
 conda-prefix: ~/.cache/examinee/envs
 cores: all
 scheduler: greedy
+# A `run:` block would otherwise start a second Snakemake.
+force-use-threads: true
 # One model's failure must not stop the others.
 keep-going: true
 # Examinee holds its own lock, which a killed run releases, so the same command resumes.

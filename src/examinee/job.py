@@ -20,7 +20,7 @@ NOTE_MARK, PROBLEM_MARK = "Note: ", "Problem: "
 log = logging.getLogger("examinee")
 
 
-def main(module: str, log_file: str, *arguments: str) -> int:
+def main(module: str, log_file: str, *arguments: str) -> None:
     study = Study.model_validate_json(Path(os.environ[STUDY_VARIABLE]).read_bytes())
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
@@ -36,10 +36,10 @@ def main(module: str, log_file: str, *arguments: str) -> int:
         log.exception("The details of a fault:")
         problem = f"This is a fault in Examinee. Please report it with the file {log_file}."
     else:
-        return 0
+        return
     for line in problem.splitlines():
         log.error("%s%s", PROBLEM_MARK, line)
-    return 1
+    sys.exit(1)
 
 
 def note(message: str) -> None:
@@ -48,4 +48,4 @@ def note(message: str) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -1,5 +1,6 @@
 """Snakemake needs a recent conda itself; mamba and micromamba can only install one."""
 
+import json
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -17,15 +19,21 @@ CACHE = Path("~/.cache/examinee").expanduser()
 OLDEST_CONDA = (24, 7, 1)
 
 
+class Installation(NamedTuple):
+    prefix: Path
+    version: tuple[int, ...]
+    platform: str
+
+
 def own_environment(wildcards: object) -> None:
     """For a rule's `conda:`: it needs only Examinee's own packages, which `pyproject.toml` pins."""
 
 
-def provide_conda() -> None:
+def provide_conda() -> Installation:
     """Put a conda that Snakemake accepts on PATH, installing one in the user's cache if needed."""
     own = CACHE / "conda"
     found = shutil.which("conda") or os.environ.get("CONDA_EXE")
-    if found and _version(Path(found)) >= OLDEST_CONDA:
+    if found and _installation(Path(found)).version >= OLDEST_CONDA:
         folder = Path(found).parent
     else:
         folder = own / "condabin"
@@ -34,6 +42,7 @@ def provide_conda() -> None:
     if shutil.which("conda") != str(folder / "conda"):
         os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"
     os.environ.setdefault("CONDA_CHANNEL_PRIORITY", "strict")
+    return _installation(folder / "conda")
 
 
 @contextmanager
@@ -49,11 +58,14 @@ def turn_to_install(environments: Path) -> Iterator[None]:
         yield
 
 
-def _version(conda: Path) -> tuple[int, ...]:
-    """Read from the installation's records, since starting conda takes half a second."""
-    for record in conda.resolve().parent.parent.glob("conda-meta/conda-[0-9]*.json"):
-        return tuple(int(part) for part in re.findall(r"\d+", record.name)[:3])
-    return ()
+def _installation(conda: Path) -> Installation:
+    """Read from conda's own records, since starting it takes up to a second."""
+    prefix = conda.resolve().parent.parent
+    for file in prefix.glob("conda-meta/conda-[0-9]*.json"):
+        record = json.loads(file.read_bytes())
+        version = tuple(map(int, re.findall(r"\d+", record["version"])))
+        return Installation(prefix, version, record["subdir"])
+    return Installation(prefix, version=(), platform="")
 
 
 def _install(prefix: Path, old_conda: str | None) -> None:

@@ -1,7 +1,6 @@
 """What happens as a run starts and ends."""
 
 import sys
-import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,8 @@ from examinee.job import NOTE_MARK, PROBLEM_MARK
 from examinee.layout import STATE
 from examinee.manuscript.edits import keep_edits
 from examinee.workflow.cluster import keep_keys_from_slurm
+from examinee.workflow.forking import warm_up
+from examinee.workflow.patches import cancel_timers, let_all_models_run_at_once
 
 _RUNNING = STATE / "running"
 _study_lock = FileLock(STATE / "study.lock", thread_local=False)
@@ -31,9 +32,11 @@ def on_start(workflow: Any, study: Study, shards: Mapping[str, Sequence[Path]]) 
     _remove_stale_shards(study, {path for paths in shards.values() for path in paths})
     for copy in keep_edits(study.layout):
         _say(f"Your edits to the manuscript pack are kept in {copy}")
-    _let_all_models_run_at_once(workflow, len(shards))
+    let_all_models_run_at_once(workflow, len(shards))
     if workflow.non_local_exec:
         keep_keys_from_slurm(study)
+    if any(job.params.get("hosted") for job in workflow.dag.needrun_jobs()):
+        warm_up()
     show_progress()
 
 
@@ -42,7 +45,7 @@ def on_success(study: Study) -> None:
     _repeat_messages(study)
     if study.layout.report.exists() and study.layout.report.stat().st_mtime >= started:
         _say(f"The report is at {study.layout.report.resolve()}")
-    _cancel_timers()
+    cancel_timers()
 
 
 def on_error(study: Study) -> None:
@@ -63,21 +66,6 @@ def _remove_stale_shards(study: Study, wanted: set[Path]) -> None:
         for folder in shard.parents[:2]:
             if not any(folder.iterdir()):
                 folder.rmdir()
-
-
-def _let_all_models_run_at_once(workflow: Any, models: int) -> None:
-    """Snakemake has no setting for its cap of five waiting jobs, so models would queue in waves."""
-    scheduler = workflow.scheduler
-    for executor in (scheduler._executor, scheduler._local_executor):
-        if hasattr(executor, "pool"):
-            executor.pool._max_workers += min(models, 64)
-
-
-def _cancel_timers() -> None:
-    """The scheduler's last wake-up call would keep a finished run alive for a second."""
-    for thread in threading.enumerate():
-        if isinstance(thread, threading.Timer):
-            thread.cancel()
 
 
 def _repeat_messages(study: Study) -> None:

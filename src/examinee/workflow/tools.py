@@ -19,11 +19,10 @@ SNAKEMAKE = [sys.executable, "-m", "snakemake"]
 @cache
 def tool_bin(name: str) -> Path:
     """The `bin` folder of `envs/<name>.yaml`, which Snakemake creates if it is missing."""
-    definition = WORKFLOW / "envs" / f"{name}.yaml"
-    if not _installed(definition):
+    if not _installed(name):
         with turn_to_install(CACHE / "envs"):
-            _create(definition)
-    if not (prefix := _installed(definition)):
+            _create(_definition(name))
+    if not (prefix := _installed(name)):
         raise StudyError(f"The '{name}' tools could not be installed. Check the network and retry.")
     return prefix / "bin"
 
@@ -32,12 +31,19 @@ def use_tool(name: str) -> None:
     os.environ["PATH"] = f"{tool_bin(name)}{os.pathsep}{os.environ['PATH']}"
 
 
-def _installed(definition: Path) -> Path | None:
-    for copy in (CACHE / "envs").glob("*.yaml"):
-        done = copy.with_suffix(".env_setup_done").exists()
-        if done and copy.read_bytes() == definition.read_bytes():
-            return copy.with_suffix("")
-    return None
+def is_made_from(prefix: Path, name: str) -> bool:
+    """Snakemake keeps a copy of each definition beside its environment."""
+    copy = Path(f"{prefix}.yaml")
+    return copy.exists() and copy.read_bytes() == _definition(name).read_bytes()
+
+
+def _definition(name: str) -> Path:
+    return WORKFLOW / "envs" / f"{name}.yaml"
+
+
+def _installed(name: str) -> Path | None:
+    prefixes = (done.with_suffix("") for done in (CACHE / "envs").glob("*.env_setup_done"))
+    return next((prefix for prefix in prefixes if is_made_from(prefix, name)), None)
 
 
 def _create(definition: Path) -> None:
