@@ -10,6 +10,7 @@ from typing import Any
 
 import requests
 import urllib3
+from pydantic_core import to_json
 from requests.adapters import HTTPAdapter
 
 from examinee.ask.endpoint import Endpoint
@@ -60,7 +61,7 @@ class Transport:
 
     def post(self, path: str, body: Mapping[str, Any]) -> Exchange:
         request = self._prepared("POST", path).copy()
-        request.prepare_body(json.dumps(body).encode(), None)
+        request.prepare_body(to_json(body), None)
         return self._send(request, self.endpoint.settings.timeout_s)
 
     def cut_overdue(self) -> None:

@@ -91,7 +91,7 @@ def _read_for_free(
         for digest, reading in readings.items()
     }
     if study.asked_models:
-        screen(study, rows, readings, corrections)
+        screen(study, rows, readings, corrections, threads)
     return rows, corrections, texts
 
 

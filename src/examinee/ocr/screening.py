@@ -1,6 +1,7 @@
 """Looking for the answer in each image that a model would be asked."""
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from PIL import Image
@@ -21,6 +22,7 @@ def screen(
     rows: Mapping[Question, Any],
     readings: Mapping[str, Reading],
     corrections: Mapping[Question, str],
+    threads: int,
 ) -> None:
     """Stop on an answer line, or on a mark that picks out the keyed option."""
     leaks = [
@@ -32,7 +34,8 @@ def screen(
     seen = {n: r for n, r in rows.items() if n not in corrections or is_shown(study, "image", n[0])}
     leaks += answer_lines(seen, {digest: each.all_text for digest, each in readings.items()})
 
-    marks = [_mark(row, readings[row.image_digest]) for row in seen.values()]
+    with ThreadPoolExecutor(threads) as pool:
+        marks = list(pool.map(lambda row: _mark(row, readings[row.image_digest]), seen.values()))
     tells = telling(marks, [row.key for row in seen.values()])
     misleading = []
     for (name, row), mark, is_telling in zip(seen.items(), marks, tells, strict=True):

@@ -1,7 +1,9 @@
 """The exam, from all of a study's `questions:` sources."""
 
 import os
+import warnings
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +20,9 @@ from examinee.questions.images import prepare_image
 from examinee.questions.paper import paper_year, rows_for_paper
 from examinee.questions.source import SourceRows, open_table, read_source
 from examinee.workflow.outline import Outline
+
+# The largest image allowed takes over a gigabyte to prepare.
+_IMAGES_AT_ONCE = 2
 
 
 class Exam(NamedTuple):
@@ -149,10 +154,18 @@ def _prepare_images(rows: pd.DataFrame, folder: Path, problems: Problems) -> Non
     unprepared = (rows["image"] != "") & (rows["image_digest"] == "")
     rows.loc[unprepared & (rows["left_out"] != ""), ["image", "image_shows"]] = ""
     paths, digests = {}, {}
-    for file in rows.loc[unprepared & (rows["left_out"] == ""), "image"].unique():
-        with problems.gathering():
+
+    def prepare(file: str) -> Problems:
+        with (found := Problems()).gathering():
             path, digests[file] = prepare_image(Path(file), folder)
             paths[file] = str(path)
+        return found
+
+    files = rows.loc[unprepared & (rows["left_out"] == ""), "image"].unique()
+    # Pillow warns of odd metadata and of large images, which have a limit of their own here.
+    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(_IMAGES_AT_ONCE) as pool:
+        for found in pool.map(prepare, files):
+            problems.extend(found)
     for column, values in (("image_digest", digests), ("image", paths)):
         rows[column] = rows["image"].map(values).astype("str").fillna(rows[column])
 

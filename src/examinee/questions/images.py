@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -69,13 +68,12 @@ def _decode(content: bytes, source: Path) -> tuple["Image", bool]:
         "Save a smaller copy."
     )
     try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(content), formats=_FORMATS)
-            if image.width * image.height > MAX_PIXELS:
-                raise too_large
-            if image.format == "TIFF" and getattr(image, "is_animated", False):
-                raise StudyError(f"{source}: it has several pages. Save the question as one image.")
-            return _opaque(ImageOps.exif_transpose(image)), image.format in _PHOTO_FORMATS
+        image = Image.open(io.BytesIO(content), formats=_FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise too_large
+        if image.format == "TIFF" and getattr(image, "is_animated", False):
+            raise StudyError(f"{source}: it has several pages. Save the question as one image.")
+        return _opaque(ImageOps.exif_transpose(image)), image.format in _PHOTO_FORMATS
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
