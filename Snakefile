@@ -6,6 +6,7 @@ from examinee.errors import plain_errors
 from examinee.workflow import hooks
 from examinee.workflow.conda import own_environment
 from examinee.workflow.fingerprint import fingerprint
+from examinee.workflow.forking import in_fork
 from examinee.workflow.outline import exam_files, outline_exam
 from examinee.workflow.start import RECORDS_BEGAN, open_study
 

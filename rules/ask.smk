@@ -8,7 +8,6 @@ from examinee.ask.retries import retry_token
 from examinee.layout import folder_name
 from examinee.ocr.routes import pays_for_ocr
 from examinee.workflow.cluster import server_minutes
-from examinee.workflow.forking import ask_in_fork
 
 SHARDS = {
     name: [
@@ -52,7 +51,7 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
         params:
             python=sys.executable,
             model=folder_name(name),
-            hosted=not endpoint.command,
+            forked="" if endpoint.command else "ask.job",
             retry=retry_token(name),
             fingerprint=fingerprint(
                 "ask",
@@ -67,8 +66,8 @@ for number, (name, model) in enumerate(study.asked_models.items(), start=1):
                 ],
             ),
         run:
-            if params.hosted:
-                ask_in_fork(log[0], params.model)
+            if params.forked:
+                in_fork(params.forked, log[0], params.model)
             else:
                 shell("{params.python:q} -m examinee.job ask.job {log:q} {params.model:q}")
 

@@ -51,13 +51,11 @@ rule read_imports:
         layout.log("read_imports"),
     # A cluster's nodes often cannot download.
     localrule: not study.imports or any(source.url for source in study.imports)
-    conda:
-        own_environment
     resources:
         mem_mb=2000 + 20 * IMPORTED_MB,
         runtime=20 + IMPORTED_MB // 20,
     params:
-        python=sys.executable,
+        forked="imports.job",
         fingerprint=fingerprint(
             "imports",
             "questions",
@@ -71,5 +69,5 @@ rule read_imports:
             ],
             files=IMPORTED,
         ),
-    shell:
-        "{params.python:q} -m examinee.job imports.job {log:q}"
+    run:
+        in_fork(params.forked, log[0])

@@ -16,13 +16,11 @@ rule score_replies:
         layout.replies,
     log:
         layout.log("score_replies"),
-    conda:
-        own_environment
     resources:
         mem_mb=lambda wildcards, input: 2000 + int(40 * input.size_mb),
         runtime=lambda wildcards, input: 15 + int(input.size_mb / 10),
     params:
-        python=sys.executable,
+        forked="score.job",
         fingerprint=fingerprint(
             "score",
             "ask/shuffle.py",
@@ -33,8 +31,8 @@ rule score_replies:
             ],
             files=sheets.decision_files(),
         ),
-    shell:
-        "{params.python:q} -m examinee.job score.job {log:q}"
+    run:
+        in_fork(params.forked, log[0])
 
 
 rule responses:

@@ -1,4 +1,4 @@
-"""What each rule runs: `python -m examinee.job MODULE LOG [ARGUMENT...]`.
+"""What each rule runs or forks: `python -m examinee.job MODULE LOG [ARGUMENT...]`.
 
 It calls `examinee.MODULE.run(study, *arguments)`. A `StudyError` becomes a message, which the
 workflow prints again at its end, where Snakemake's own output cannot bury it.

@@ -50,7 +50,7 @@ class StudyFolder:
         process = self.start(*arguments)
         output, _ = process.communicate()
         assert bool(process.returncode) == fails, output
-        assert "Traceback" not in output, output
+        assert "Traceback" not in output and "RuleException" not in output, output
         return output
 
     def responses(self):

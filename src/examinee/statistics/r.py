@@ -21,6 +21,8 @@ SCRIPTS = WORKFLOW / "scripts"
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+# Room for the packages, so that loading them needs few collections of garbage.
+_FIRST_HEAP = {"R_NSIZE": "4M", "R_VSIZE": "128M"}
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +52,7 @@ class Script:
             stdout=subprocess.PIPE,
             stderr=self._printed,
             text=True,
-            env=environment | ONE_THREAD | {"R_LIBS_USER": "NULL"},
+            env=environment | ONE_THREAD | _FIRST_HEAP | {"R_LIBS_USER": "NULL"},
         )
         self._versions: dict[str, str] | None = None
         atexit.register(self.close)

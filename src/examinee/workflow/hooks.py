@@ -35,8 +35,9 @@ def on_start(workflow: Any, study: Study, shards: Mapping[str, Sequence[Path]]) 
     let_all_models_run_at_once(workflow, len(shards))
     if workflow.non_local_exec:
         keep_keys_from_slurm(study)
-    if any(job.params.get("hosted") for job in workflow.dag.needrun_jobs()):
-        warm_up()
+    forked = (job.params.get("forked") for job in workflow.dag.needrun_jobs())
+    if modules := sorted(set(filter(None, forked))):
+        warm_up(modules)
     show_progress()
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +18,15 @@ from examinee.workflow.patches import use_conda
 # Snakemake's record of params lives beside this file. Where both were deleted, its new date
 # rebuilds the results, which could otherwise be stale unseen.
 RECORDS_BEGAN = STATE / "records-began"
-_CHATTER = ("Select jobs", "Execute ", "Activating conda")
+# A job that ends with status 1 has said why, in plainer words.
+_CHATTER = re.compile(r"Select jobs|Execute |Activating conda|RuleException:.*status 1\.", re.S)
 
 
 def open_study(workflow: Any) -> Study:
     """Validate the config that the command line selects, and hand it on to the jobs."""
     study = _load(workflow)
     use_conda(provide_conda())
-    logging.getLogger("snakemake.logging").addFilter(
-        lambda line: not str(line.msg).startswith(_CHATTER)
-    )
+    logging.getLogger("snakemake.logging").addFilter(lambda line: not _CHATTER.match(str(line.msg)))
     resolved = study.model_dump_json(indent=2)
     # Named by content, so that a config edited during a run cannot reach that run's jobs.
     file = STATE / f"study-{hashlib.sha256(resolved.encode()).hexdigest()[:16]}.json"
