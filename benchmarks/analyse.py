@@ -3,11 +3,12 @@
 import os
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from timing import report, time_command, time_study
+from timing import Timing, side_by_side, time_command, time_study
 
 from examinee.workflow.tools import tool_bin
 from support.outside import outside_file
@@ -37,15 +38,24 @@ def simulated(n_models: int, n_questions: int) -> pd.DataFrame:
     )
 
 
+def time_examinee(responses: Path, target: str) -> Timing:
+    with tempfile.TemporaryDirectory() as folder:
+        return time_study(StudyFolder(folder, imports=[{"path": responses}]), target)
+
+
+def time_plain_r(responses: Path) -> Timing:
+    script = [str(tool_bin("r") / "Rscript"), str(outside_file("paper/baseline.R"))]
+    return time_command([*script, str(responses)], responses.parent, os.environ)
+
+
 def compare(work: str, responses: Path, with_baseline: bool) -> None:
+    tools = {
+        "examinee, to all tables": partial(time_examinee, responses, "tables"),
+        "examinee, to report and manuscript": partial(time_examinee, responses, "all"),
+    }
     if with_baseline:
-        script = [str(tool_bin("r") / "Rscript"), str(outside_file("paper/baseline.R"))]
-        timing = time_command([*script, str(responses)], responses.parent, os.environ)
-        report(work, "plain R, the fits alone", timing)
-    for target, reach in (("tables", "all tables"), ("all", "report and manuscript")):
-        with tempfile.TemporaryDirectory() as folder:
-            study = StudyFolder(folder, imports=[{"path": responses}])
-            report(work, f"examinee, to {reach}", time_study(study, target))
+        tools["plain R, the fits alone"] = partial(time_plain_r, responses)
+    side_by_side(work, tools, rounds=3 if with_baseline else 1)
 
 
 def main() -> None:

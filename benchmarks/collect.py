@@ -6,11 +6,12 @@ import os
 import random
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 from PIL import Image, ImageDraw, ImageFont
-from timing import Timing, report, time_command, time_study
+from timing import Timing, side_by_side, time_command, time_study
 
 from examinee.ask.prompt import IN_THE_IMAGE, fill, typed_question
 from examinee.config.study import DEFAULT_PROMPT
@@ -81,15 +82,10 @@ def serve(work: str) -> Provider:
 def time_examinee(work: str, folder: Path, url: str) -> Timing:
     study = StudyFolder(folder, **lab_study(url, MODELS, RUNS, CONCURRENCY))
     write_exam(folder, work == "images")
-    if work != "images":
-        return time_study(study, "shards")
-    for model in study.config["models"].values():
-        model["input"] = "image"
-    checking = time_study(study, "results/work/transcripts.parquet")
-    report(WORKS[work], "Examinee: reading each image once, for leaked answers", checking)
-    asking = time_study(study, "shards")
-    report(WORKS[work], "Examinee: asking", asking)
-    return Timing(checking.seconds + asking.seconds, max(checking.peak_mb, asking.peak_mb))
+    if work == "images":
+        for model in study.config["models"].values():
+            model["input"] = "image"
+    return time_study(study, "shards")
 
 
 def time_peer(peer: str, work: str, folder: Path, url: str, in_parallel: bool) -> Timing:
@@ -106,23 +102,28 @@ def time_peer(peer: str, work: str, folder: Path, url: str, in_parallel: bool) -
     return time_command(command, folder, os.environ | OFFLINE)
 
 
+def time_tool(tool: str, work: str) -> Timing:
+    with tempfile.TemporaryDirectory() as folder, serve(work) as provider:
+        if tool == "examinee":
+            timing = time_examinee(work, Path(folder), provider.url)
+        else:
+            peer = tool.removesuffix("-parallel")
+            timing = time_peer(peer, work, Path(folder), provider.url, peer != tool)
+    if provider.n_calls != len(MODELS) * QUESTIONS * RUNS:
+        raise SystemExit(f"{tool} made {provider.n_calls} calls, which is other work")
+    return timing
+
+
 def main() -> None:
     tools = ["examinee", *PEERS, *(f"{peer}-parallel" for peer in PEERS)]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", nargs="+", choices=WORKS, default=list(WORKS))
     parser.add_argument("--tool", nargs="+", choices=tools, default=tools)
+    parser.add_argument("--rounds", type=int, default=3)
     chosen = parser.parse_args()
     for work in chosen.work:
-        for tool in chosen.tool:
-            with tempfile.TemporaryDirectory() as folder, serve(work) as provider:
-                if tool == "examinee":
-                    timing = time_examinee(work, Path(folder), provider.url)
-                else:
-                    peer = tool.removesuffix("-parallel")
-                    timing = time_peer(peer, work, Path(folder), provider.url, peer != tool)
-            if provider.n_calls != len(MODELS) * QUESTIONS * RUNS:
-                raise SystemExit(f"{tool} made {provider.n_calls} calls, which is other work")
-            report(WORKS[work], tool, timing)
+        timers = {tool: partial(time_tool, tool, work) for tool in chosen.tool}
+        side_by_side(WORKS[work], timers, chosen.rounds)
 
 
 if __name__ == "__main__":

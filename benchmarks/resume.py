@@ -33,7 +33,8 @@ def main() -> None:
             )
             small.write("exam.csv", exam_csv(years=range(2021, 2026), per_year=24))
             small.run()
-        report("Nothing to do, 15 models x 120 questions x 3 runs", "examinee", time_study(small))
+        idle = [time_study(small) for _ in range(5)]
+        report("Nothing to do, 15 models x 120 questions x 3 runs", "examinee", *idle)
         with contextlib.chdir(small.path):
             template = next(Sitting(Study.model_validate(small.config), "m0").journal.records())
 

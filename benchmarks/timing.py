@@ -6,9 +6,10 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from examinee.workflow.fingerprint import PACKAGE
@@ -47,5 +48,15 @@ def time_study(study: StudyFolder, *targets: str) -> Timing:
     return time_command(study.command(*targets), study.path, study.env)
 
 
-def report(work: str, tool: str, timing: Timing) -> None:
-    print(f"| {work} | {tool} | {timing.seconds:.1f} s | {timing.peak_mb:,.0f} MB |", flush=True)
+def side_by_side(work: str, tools: Mapping[str, Callable[[], Timing]], rounds: int) -> None:
+    """The tools take turns, so that a slow spell of the machine falls on all of them."""
+    timings = [[measure() for measure in tools.values()] for _ in range(rounds)]
+    for tool, repeats in zip(tools, zip(*timings, strict=True), strict=True):
+        report(work, tool, *repeats)
+
+
+def report(work: str, tool: str, *timings: Timing) -> None:
+    seconds, peaks = zip(*timings, strict=True)
+    spread = f" ({min(seconds):.1f}–{max(seconds):.1f})" if len(timings) > 1 else ""
+    cells = (work, tool, f"{median(seconds):.1f} s{spread}", f"{max(peaks):,.0f} MB")
+    print(f"| {' | '.join(cells)} |", flush=True)
