@@ -4,6 +4,7 @@ It calls `examinee.MODULE.run(study, *arguments)`. A `StudyError` becomes a mess
 workflow prints again at its end, where Snakemake's own output cannot bury it.
 """
 
+import gc
 import logging
 import os
 import signal
@@ -36,6 +37,7 @@ def main(module: str, log_file: str, *arguments: str) -> None:
         log.exception("The details of a fault:")
         problem = f"This is a fault in Examinee. Please report it with the file {log_file}."
     else:
+        gc.freeze()  # Exit without collecting the libraries' own objects.
         return
     for line in problem.splitlines():
         log.error("%s%s", PROBLEM_MARK, line)

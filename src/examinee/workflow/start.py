@@ -1,5 +1,6 @@
 """Opening a study when the Snakefile is read."""
 
+import gc
 import hashlib
 import logging
 import os
@@ -24,6 +25,7 @@ _CHATTER = re.compile(r"Select jobs|Execute |Activating conda|RuleException:.*st
 
 def open_study(workflow: Any) -> Study:
     """Validate the config that the command line selects, and hand it on to the jobs."""
+    gc.freeze()  # Collecting the libraries' own objects would add half a second to the exit.
     study = _load(workflow)
     use_conda(provide_conda())
     logging.getLogger("snakemake.logging").addFilter(lambda line: not _CHATTER.match(str(line.msg)))
