@@ -23,8 +23,10 @@ log = logging.getLogger("examinee")
 
 def main(module: str, log_file: str, *arguments: str) -> None:
     study = Study.model_validate_json(Path(os.environ[STUDY_VARIABLE]).read_bytes())
-    log.setLevel(logging.INFO)
-    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.DEBUG)
+    screen = logging.StreamHandler()
+    screen.setLevel(logging.INFO)
+    log.addHandler(screen)
     log.addHandler(logging.FileHandler(log_file, mode="w", encoding="utf-8"))
     logging.raiseExceptions = False
     signal.signal(signal.SIGTERM, signal.default_int_handler)

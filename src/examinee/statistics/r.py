@@ -73,7 +73,8 @@ class Script:
         print(json.dumps(request), file=self._process.stdin, flush=True)
         reply = self._read()
         if "error" in reply:
-            log.info("R: %s", reply["error"].strip())
+            # The caller tries another method, or tells the user why there is no estimate.
+            log.debug("R: %s", reply["error"].strip())
             raise FitError(reply["error"])
         return {name: pd.DataFrame(columns) for name, columns in reply["frames"].items()}
 

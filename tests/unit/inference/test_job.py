@@ -42,6 +42,14 @@ def test_neither_threads_nor_the_order_of_rows_changes_a_byte(tmp_path):
     assert ordered["rasch_abilities"].count(b"\n") == ordered["glmm_means"].count(b"\n") == 9
 
 
+def test_a_fit_that_r_refuses_goes_to_the_log_and_not_to_the_screen(tmp_path, capfd):
+    # Two equal models, each with identical runs.
+    chosen = np.array([[0, 0, 1, 1] * 6, [0, 1, 0, 1] * 6])[:, :, None].repeat(3, axis=2)
+    tables_written(tmp_path / "study", long_table(chosen, np.zeros(24, int), years=1), threads="1")
+    assert "R: Error" in (tmp_path / "study/analyse.log").read_text()
+    assert "Error" not in capfd.readouterr().err
+
+
 def analysed_with(monkeypatch, error):
     def fail(*_, **__):
         raise error
