@@ -11,6 +11,7 @@ from examinee.ask.sitting import Row, Sitting
 from examinee.ask.transport import Transport
 from examinee.config.study import Study
 from examinee.errors import StudyError
+from examinee.job import note
 from examinee.ocr import mistral
 from examinee.ocr.job import preview
 from examinee.ocr.routes import pays_for_ocr
@@ -26,6 +27,8 @@ class Line(NamedTuple):
 
 
 def run(study: Study) -> None:
+    if not study.asked_models:
+        note("No model will be asked. To ask one, add it to 'models' in the config.")
     transcripts, unread = preview(study) if pays_for_ocr(study) else (None, 0)
     with ThreadPoolExecutor() as pool:
         lines = list(
@@ -75,11 +78,11 @@ def _table(lines: list[Line]) -> str:
     rows = [("Model", "Calls to make", "Already held", "Estimated cost", "")]
     for line in lines:
         cost = "unknown" if line.cost_usd is None else dollars(line.cost_usd)
-        note = "cannot run: see below" if line.problem else line.note
-        rows.append((line.name, str(line.to_make), str(line.held), cost, note))
+        remark = "cannot run: see below" if line.problem else line.note
+        rows.append((line.name, str(line.to_make), str(line.held), cost, remark))
     return "\n" + "\n".join(
-        f"{name:<{width}}  {make:>13}  {held:>12}  {cost:>14}  {note}".rstrip()
-        for name, make, held, cost, note in rows
+        f"{name:<{width}}  {make:>13}  {held:>12}  {cost:>14}  {remark}".rstrip()
+        for name, make, held, cost, remark in rows
     )
 
 

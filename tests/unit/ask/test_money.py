@@ -108,6 +108,11 @@ def test_plan_counts_and_prices_without_calling(desk, provider, capsys):
     assert not provider.calls
 
 
+def test_a_plan_without_models_says_how_to_add_one(desk, caplog):
+    plan.run(desk.study().model_copy(update={"models": {}}))
+    assert "add it to 'models'" in caplog.text
+
+
 def test_progress_sums_the_jobs_and_waits_for_the_slowest():
     jobs = [Progress(100, 100, 1.0, 50, False), Progress(10, 100, 0.5, 20, True)]
     assert summarise(jobs) == "Calls: 110 of 200 done, $1.50 spent in this run, about 3 min left"
