@@ -94,6 +94,7 @@ def png_bytes(claimed_side=None):
     ],
     ids=["empty", "page", "cut short", "large", "bomb"],
 )
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_a_bad_image_is_refused(content, message):
     Path("q.png").write_bytes(content)
     with pytest.raises(StudyError, match=rf"q\.png: .*{message}"):
