@@ -12,6 +12,7 @@ import psutil
 from examinee.workflow.tools import tool_bin
 from support.exam import lab_study
 from support.provider import answer
+from support.study import wait_until
 
 
 def test_a_study_whose_tools_are_installed_never_starts_conda(study, provider, tmp_path):
@@ -49,10 +50,7 @@ def test_a_killed_job_is_reported_and_the_other_models_finish(study, provider):
     provider.respond = keep_m1_waiting
     process = study.start("shards")
     assert asked.wait(120)
-    deadline = time.monotonic() + 120
-    while len(list(study.path.glob("results/shards/m2/*/run*.parquet"))) < 4:
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    wait_until(lambda: len(list(study.path.glob("results/shards/m2/*/run*.parquet"))) == 4, process)
     for job in psutil.Process(process.pid).children(recursive=True):
         with suppress(psutil.Error):
             if any("/journal/m1-" in file.path for file in job.open_files()):

@@ -15,18 +15,10 @@ from examinee.job import STUDY_VARIABLE
 from support.exam import exam_csv, lab_study
 from support.faults import PASSING_FAULTS
 from support.provider import answer, error
-from support.study import StudyFolder
+from support.study import StudyFolder, wait_until
 
 MARKS = ["model", "year", "question", "run", "selected", "key", "correct", "status"]
 FIFTEEN = [f"m{n}" for n in range(15)]
-
-
-def wait_until(condition, process):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert process.poll() is None, process.stdout.read()
-        assert time.monotonic() < deadline
-        time.sleep(0.002)
 
 
 def journalled(study):
